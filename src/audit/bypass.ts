@@ -1,0 +1,82 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { sqliteHomeOf } from '../codex/config-paths.ts'
+import { currentHome, defaultHome, homeOfUser } from '../codex/home-layout.ts'
+import { wasClaimed, type Job } from '../codex/jobs.ts'
+import { readRecords, usedSince, type Unreadable } from '../codex/records.ts'
+import type { Thread } from '../codex/threads.ts'
+import { isGuardHome } from '../home/footprint.ts'
+import { isInside, namesIn, realPath } from '../platform/files.ts'
+import { runnerTemp, workspace } from '../platform/runner.ts'
+import type { Session } from '../session.ts'
+import { configOf } from './home-config.ts'
+
+/** What this job's Codex did in a home that is not the guard's. */
+export interface Bypass {
+  home: string
+  threads: Thread[]
+  jobs: Job[]
+  unreadable: Unreadable[]
+}
+
+export function findBypasses(session: Session): Bypass[] {
+  return knownHomes(session).flatMap((home) => inspect(home, session.startedAtMs) ?? [])
+}
+
+/** Threads can share a database with another home's; the transcript tells whose they are. */
+export function ranIn(home: string, thread: Thread): boolean {
+  return isInside(home, realPath(thread.transcript))
+}
+
+export function startedSince(job: Job, sinceMs: number): boolean {
+  return (job.startedAt ?? 0) >= Math.floor(sinceMs / 1000)
+}
+
+function knownHomes({ footprint, formerHomes }: Session): string[] {
+  // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
+  const users = process.platform === 'darwin' ? '/Users' : '/home'
+  const userHomes = isReadable(users) ? namesIn(users).map((name) => path.join(users, name)) : []
+  const candidates = [
+    ...formerHomes,
+    currentHome(),
+    defaultHome(),
+    ...[workspace(), '/root', ...userHomes].map(homeOfUser),
+  ]
+  // Another guard step audits its own home.
+  return [...new Set(candidates.filter(isReadable).map(realPath))].filter(
+    (home) => home !== footprint.home && !isGuardHome(home),
+  )
+}
+
+function inspect(home: string, sinceMs: number): Bypass | undefined {
+  // A Codex that was started with an environment of its own has not seen CODEX_SQLITE_HOME either.
+  const folders = [...new Set([home, sqliteHomeOf(configOf(home), home, workspace())])]
+  const records = folders
+    .filter((folder) => isReadable(folder) && usedSince(folder, sinceMs))
+    .map((folder) => readRecords(folder, sinceMs))
+  const threads = records
+    .flatMap(({ threads }) => threads)
+    .filter((thread) => thread.updatedAtMs > sinceMs && ranIn(home, thread) && isThisJobs(thread))
+  if (threads.length === 0) return undefined
+
+  const ids = new Set<string | null>(threads.map(({ id }) => id))
+  const jobs = records
+    .flatMap(({ jobs }) => jobs)
+    .filter((job) => wasClaimed(job) && ids.has(job.worker) && startedSince(job, sinceMs))
+  return { home, threads, jobs, unreadable: records.flatMap(({ unreadable }) => unreadable) }
+}
+
+/** Runners on one machine can share a home, but never a workspace. A hosted runner has no neighbour. */
+function isThisJobs(thread: Thread): boolean {
+  if (process.env.RUNNER_ENVIRONMENT === 'github-hosted') return true
+  return [workspace(), runnerTemp()].some((folder) => isInside(realPath(folder), realPath(thread.cwd)))
+}
+
+function isReadable(folder: string): boolean {
+  try {
+    fs.accessSync(folder, fs.constants.R_OK | fs.constants.X_OK)
+    return true
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,90 @@
+import { lacks, SINCE } from '../codex/capabilities.ts'
+import type { Job } from '../codex/jobs.ts'
+import { BUILT_IN_PROVIDER } from '../codex/threads.ts'
+import { holdsOf } from '../keep-alive/hook-files.ts'
+import { quote } from '../report/text.ts'
+import { agentModel } from './hidden-agent.ts'
+import type { Snapshot } from './snapshot.ts'
+import type { Terms } from './terms.ts'
+
+export interface Cause {
+  why: string
+  fix: string
+}
+
+/** Whether the agent failed by itself, while its session was still alive. */
+export function failedOnItsOwn(job: Job, snapshot: Snapshot): boolean {
+  const holds = holdsOf(snapshot.hookEvents, job.worker)
+  if (holds.some(({ outcome }) => outcome === 'settled')) return true
+  if (holds.some(({ outcome }) => outcome === 'timeout')) return false
+  const turnEndedAt = snapshot.threads.get(job.worker)?.turnEndedAt
+  return turnEndedAt !== undefined && job.finishedAt !== null && job.finishedAt < turnEndedAt
+}
+
+export function whyRefused(job: Job, snapshot: Snapshot, { session }: Terms): Cause {
+  const model = agentModel(job, snapshot) ?? session?.policy.consolidationModel
+  const provider = snapshot.threads.get(job.worker)?.provider ?? BUILT_IN_PROVIDER
+  const named = model ? ` ${quote(model)}` : ''
+  const why = `The model refused: the session was still alive when the request to provider ${quote(provider)} for the consolidation model${named} failed.`
+  return provider === BUILT_IN_PROVIDER
+    ? {
+        why,
+        fix: 'Check that the login has quota for that model, or set `consolidation-model` to one it may use.',
+      }
+    : { why, fix: 'Set `consolidation-model` to a model that this provider serves.' }
+}
+
+export function whySessionEnded(job: Job, snapshot: Snapshot, { session }: Terms): Cause {
+  const ended = 'The session ended first'
+  if (session?.mode === 'skip') {
+    return {
+      why: `${ended}, and the agent should not have started.`,
+      fix: 'See the `unexpected-job` finding.',
+    }
+  }
+  if (session?.mode !== 'keep-alive') {
+    return {
+      why: `${ended}: codex exec does not wait for its hidden agent.`,
+      fix: session
+        ? 'Set `consolidation: auto`, or `keep-alive` to always let it finish.'
+        : 'Add the codex-memory-guard step before Codex runs.',
+    }
+  }
+
+  const holds = holdsOf(snapshot.hookEvents, job.worker)
+  const last = holds.find(({ outcome }) => outcome === 'timeout') ?? holds.at(-1)
+  const started = snapshot.hookEvents.some(
+    (event) => event.type === 'session-start' && event.session === job.worker,
+  )
+  const version = snapshot.threads.get(job.worker)?.version
+  if (last?.outcome === 'timeout') {
+    return {
+      why: `${ended}: the keep-alive hook timed out after ${session.policy.keepAliveSeconds} s.`,
+      fix: 'Raise `keep-alive-timeout`, or set `consolidation: skip`.',
+    }
+  }
+  if (last && last.outcome !== 'orphaned') {
+    return {
+      why: `${ended}: the keep-alive hook let it go, ${last.problem ? `unable to read the jobs (${quote(last.problem)})` : 'having seen no job'}.`,
+      fix: 'Set `sqlite_home`, if at all, in the `config` input. If it is not set, report this as a bug.',
+    }
+  }
+  // A session killed in its first moments has fired no hook either, but it has also finished no turn.
+  const killed =
+    started || last || (job.status === 'running' && !snapshot.threads.get(job.worker)?.turnEndedAt)
+  if (!last && started && lacks(version, 'failedTurnHook')) {
+    return {
+      why: `${ended}: the keep-alive hook never fired, and Codex ${version} fires none when a turn fails.`,
+      fix: `Upgrade Codex to ${SINCE.failedTurnHook} or later.`,
+    }
+  }
+  return killed
+    ? {
+        why: `${ended}: Codex was killed or cancelled ${last ? 'while the keep-alive hook held it' : 'and the keep-alive hook never fired'}.`,
+        fix: 'Let Codex exit by itself: check `timeout-minutes` and anything else that stops it.',
+      }
+    : {
+        why: `${ended}: the keep-alive hook never fired, so hooks were off for this session.`,
+        fix: 'Run Codex without `--disable hooks` and `--ignore-user-config`, and do not overwrite its `config.toml`.',
+      }
+}

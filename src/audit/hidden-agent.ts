@@ -1,0 +1,48 @@
+import { FAILED_AGENT, INVALID_ARTIFACTS, isConsolidation, type Job } from '../codex/jobs.ts'
+import { holdsOf, totalHeldMs } from '../keep-alive/hook-files.ts'
+import type { Snapshot } from './snapshot.ts'
+
+/** What the hooks saw of a hidden agent. Codex itself records none of this. */
+export interface HiddenAgent {
+  store: string
+  model: string
+  durationSeconds: number | null
+  heldSeconds: number
+  commandCount: number
+  /** The first hundred. */
+  commands: string[]
+}
+
+const MAX_COMMANDS = 100
+
+export function agentModel({ store }: Job, { hookEvents }: Snapshot): string | undefined {
+  return hookEvents.filter((event) => event.type === 'agent-start').findLast((event) => event.store === store)
+    ?.model
+}
+
+/** A job can also end without an agent: when the store has not changed, or cannot be prepared. */
+export function agentRan(job: Job, snapshot: Snapshot): boolean {
+  if (agentModel(job, snapshot) || job.status === 'running') return true
+  if (job.error !== null) return job.error === FAILED_AGENT || job.error === INVALID_ARTIFACTS
+  const modifiedAtMs = snapshot.folders.find(({ store }) => store === job.store)?.summaryModifiedAtMs ?? 0
+  // Codex looks in on a running agent once a second, so such a job never ends in the second it began.
+  return job.startedAt !== null && job.finishedAt !== job.startedAt && modifiedAtMs >= job.startedAt * 1000
+}
+
+export function hiddenAgents(snapshot: Snapshot): HiddenAgent[] {
+  return snapshot.jobs.filter(isConsolidation).flatMap((job) => {
+    const model = agentModel(job, snapshot)
+    if (!model) return []
+    const commands = snapshot.hookEvents.flatMap((event) =>
+      event.type === 'agent-command' && event.store === job.store ? [event.command] : [],
+    )
+    return {
+      store: job.store,
+      model,
+      durationSeconds: job.finishedAt && job.startedAt && job.finishedAt - job.startedAt,
+      heldSeconds: Math.round(totalHeldMs(holdsOf(snapshot.hookEvents, job.worker)) / 100) / 10,
+      commandCount: commands.length,
+      commands: commands.slice(0, MAX_COMMANDS),
+    }
+  })
+}

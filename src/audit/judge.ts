@@ -1,0 +1,39 @@
+import { CODES, SEVERITIES, type Finding } from '../findings.ts'
+import * as evidence from './rules/evidence.ts'
+import * as jobs from './rules/jobs.ts'
+import * as policy from './rules/policy.ts'
+import type { Snapshot } from './snapshot.ts'
+import type { Terms } from './terms.ts'
+
+type Rule = (snapshot: Snapshot, terms: Terms) => Finding[]
+
+const RULES: Rule[] = [jobs, policy, evidence].flatMap((rules): Rule[] => Object.values(rules))
+const CASES_SHOWN = 3
+
+/** At most one finding for each code, errors first. */
+export function judge(snapshot: Snapshot, terms: Terms, others: Finding[] = []): Finding[] {
+  const cases = [...RULES.flatMap((rule) => rule(snapshot, terms)), ...others]
+  return [...Map.groupBy(cases, ({ code }) => code).values()]
+    .map((group) => combine(group.sort(byUrgency)))
+    .map((found): Finding => (terms.allow.includes(found.code) ? { ...found, severity: 'notice' } : found))
+    .sort(byUrgency)
+}
+
+function combine(cases: Finding[]): Finding {
+  const shown = cases.slice(0, CASES_SHOWN)
+  const more = cases.length > shown.length ? [`And ${cases.length - shown.length} more.`] : []
+  return {
+    ...(shown[0] as Finding),
+    message: [...shown.map(({ message }) => message), ...more].join(' '),
+    fix: [...new Set(shown.map(({ fix }) => fix))].join(' '),
+  }
+}
+
+const CODE_ORDER = Object.keys(CODES)
+
+function byUrgency(a: Finding, b: Finding): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    CODE_ORDER.indexOf(a.code) - CODE_ORDER.indexOf(b.code)
+  )
+}

@@ -1,0 +1,71 @@
+import { lacks, SINCE } from '../../codex/capabilities.ts'
+import { IMPORT_FLAG } from '../../codex/config-policy.ts'
+import { isConsolidation, type Job } from '../../codex/jobs.ts'
+import { STORE_FOLDERS } from '../../codex/stores.ts'
+import { finding, type Finding } from '../../findings.ts'
+import { count } from '../../report/text.ts'
+import type { Snapshot } from '../snapshot.ts'
+import type { Terms } from '../terms.ts'
+
+const OVERRIDES =
+  "--enable, -c, --profile, --ignore-user-config, the SDK's config or the repository's .codex/config.toml"
+const ADD_GUARD = 'Add the codex-memory-guard step before Codex runs, or correct the `memories` input.'
+
+export function unexpectedStore(
+  { folders, codexVersion, active }: Snapshot,
+  { memories, session }: Terms,
+): Finding[] {
+  if (!memories) return []
+  return folders
+    .filter(({ store }) => store !== memories)
+    .map(({ store }) => {
+      const code = `unexpected-${store}` as const
+      const what = `The folder ${STORE_FOLDERS[store]}/ exists, but the policy is memories: ${memories}.`
+      if (memories === 'v2' && lacks(codexVersion, 'versionPin')) {
+        const fix = `Upgrade Codex to ${SINCE.versionPin} or later, or set \`memories: v1\`.`
+        return finding(code, `${what} Codex ${codexVersion} ignores the v2 pin.`, fix)
+      }
+      if (!session)
+        return finding(code, `${what} This home is on ${active.store}: ${active.reason}.`, ADD_GUARD)
+      const fix = `Remove that override, or set \`memories: ${store}\`.`
+      return finding(code, `${what} Something overrode the guard's config: ${OVERRIDES}.`, fix)
+    })
+}
+
+export function unexpectedJob(
+  { jobs, threads, codexVersion }: Snapshot,
+  { memories, session }: Terms,
+): Finding[] {
+  if (!memories) return []
+  // The lock comes after extraction, so `skip` does not promise to stop that.
+  const forbidden = jobs.filter(
+    (job) => job.store !== memories || (session?.mode === 'skip' && isConsolidation(job)),
+  )
+  return [...Map.groupBy(forbidden, (job: Job) => job.store)].map(([store, group]) => {
+    const what = `${count(group.length, 'memory job')} ran in the ${store} store, where the policy allows none.`
+    const version = threads.get(group[0]?.worker ?? null)?.version ?? codexVersion
+    if (!session) return finding('unexpected-job', `${what} No guard step had locked it.`, ADD_GUARD)
+    if (lacks(version, 'workspaceLock')) {
+      return finding(
+        'unexpected-job',
+        `${what} Codex ${version} has no workspace lock, so only its config can stop the agent.`,
+        `Upgrade Codex to ${SINCE.workspaceLock} or later. Until then, use \`memories: off\` or \`consolidation: keep-alive\`, and override neither.`,
+      )
+    }
+    return finding(
+      'unexpected-job',
+      `${what} A step removed the guard's lock, or Codex ${version ?? '(version unknown)'} no longer honours it.`,
+      'Leave the `*.lock` folders in `CODEX_HOME` alone. If they were, pin an earlier Codex and report this as a bug.',
+    )
+  })
+}
+
+export function importEnabled({ importEnabledIn }: Snapshot): Finding[] {
+  return importEnabledIn.map((file) =>
+    finding(
+      'import-enabled',
+      `${file} turns on ${IMPORT_FLAG}, an unfinished feature that copies other agents' memories into the store.`,
+      `Remove \`features.${IMPORT_FLAG}\`, or the step that sets it.`,
+    ),
+  )
+}

@@ -1,0 +1,91 @@
+import { activeStore, type ActiveStore } from '../codex/active-store.ts'
+import { sqliteHomeOf } from '../codex/config-paths.ts'
+import { hasTranscripts, showsCodexRan } from '../codex/home-layout.ts'
+import { wasClaimed, type Job } from '../codex/jobs.ts'
+import { readRecords, type Records, type Unreadable } from '../codex/records.ts'
+import { hasUnfinishedWork, storeFolder, STORES, summaryModifiedAt, type Store } from '../codex/stores.ts'
+import type { Thread } from '../codex/threads.ts'
+import { versionOnPath } from '../codex/version.ts'
+import { isGuardHome } from '../home/footprint.ts'
+import { eventLogIn, readEvents, type HookEvent } from '../keep-alive/hook-files.ts'
+import { isFolder, isInside, realPath } from '../platform/files.ts'
+import { workspace } from '../platform/runner.ts'
+import { loadAddon } from '../platform/sqlite.ts'
+import type { Session } from '../session.ts'
+import { findBypasses, ranIn, startedSince, type Bypass } from './bypass.ts'
+import { configOf, filesEnablingImport } from './home-config.ts'
+
+export interface StoreFolder {
+  store: Store
+  unfinished: boolean
+  summaryModifiedAtMs: number | undefined
+}
+
+/** Everything that the rules look at. They read nothing themselves. */
+export interface Snapshot {
+  home: string
+  /** A step deleted or emptied the guard's home. */
+  wiped: boolean
+  codexRan: boolean
+  codexVersion: string | undefined
+  active: ActiveStore
+  folders: StoreFolder[]
+  /** Sessions ran, but their databases are somewhere that we cannot know of. */
+  databasesMissing: boolean
+  /** The databases are outside the home, so earlier jobs may have used them. */
+  databasesShared: boolean
+  unreadable: Unreadable[]
+  jobs: Job[]
+  threads: Map<string | null, Thread>
+  importEnabledIn: string[]
+  hookEvents: HookEvent[]
+  bypasses: Bypass[]
+}
+
+/** With no session, the whole history of the home counts. */
+export async function readSnapshot(home: string, session: Session | undefined): Promise<Snapshot> {
+  // Failing here is a crash. Later, it would pass for an unreadable store.
+  loadAddon()
+  const config = configOf(home)
+  const locations = [home, session?.sqliteHome ?? home, sqliteHomeOf(config, home, workspace())]
+  const records = [...new Set(locations.map(realPath))].map((folder) => {
+    const all = readRecords(folder, session?.startedAtMs ?? Date.now())
+    return session && !isInside(home, folder) ? ownPart(all, session) : all
+  })
+
+  const threads = records.flatMap(({ threads }) => threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
+  const bypasses = session ? findBypasses(session) : []
+  const codexRan = showsCodexRan(home)
+  // An ephemeral session leaves no thread.
+  const lastThread = threads.at(-1) ?? bypasses.at(-1)?.threads.at(-1)
+  const codexVersion = lastThread?.version || (codexRan ? await versionOnPath() : undefined)
+  return {
+    home,
+    wiped: !!session && !isGuardHome(home),
+    codexRan,
+    codexVersion,
+    active: activeStore(home, config, codexVersion),
+    folders: STORES.filter((store) => isFolder(storeFolder(home, store))).map((store) => ({
+      store,
+      unfinished: hasUnfinishedWork(home, store),
+      summaryModifiedAtMs: summaryModifiedAt(home, store),
+    })),
+    databasesMissing: hasTranscripts(home) && !records.some(({ found }) => found),
+    databasesShared: !!session && !isInside(home, session.sqliteHome),
+    unreadable: [...records, ...bypasses].flatMap(({ unreadable }) => unreadable),
+    jobs: records.flatMap(({ jobs }) => jobs).filter(wasClaimed),
+    threads: new Map(threads.map((thread) => [thread.id, thread])),
+    importEnabledIn: filesEnablingImport(home, config),
+    hookEvents: session ? readEvents(eventLogIn(session.footprint.directory)) : [],
+    bypasses,
+  }
+}
+
+/** Leaves out what earlier jobs and other homes wrote to shared databases. */
+function ownPart(records: Records, { footprint, startedAtMs }: Session): Records {
+  const threads = records.threads.filter((thread) => ranIn(footprint.home, thread))
+  const others = new Set<string | null>(records.threads.map(({ id }) => id))
+  for (const { id } of threads) others.delete(id)
+  const jobs = records.jobs.filter((job) => startedSince(job, startedAtMs) && !others.has(job.worker))
+  return { ...records, threads, jobs }
+}

@@ -1,0 +1,41 @@
+import * as core from '@actions/core'
+import fs from 'node:fs'
+import path from 'node:path'
+import { currentHome } from '../codex/home-layout.ts'
+import { isFolder, realPath } from '../platform/files.ts'
+import { runnerTemp } from '../platform/runner.ts'
+import { readAuditInputs } from '../policy.ts'
+import { publishReport } from '../report/publish.ts'
+import { buildReport } from '../report/report.ts'
+import { knownSecrets } from '../secrets.ts'
+import { publishedSessions } from '../session.ts'
+import { readSnapshot } from './snapshot.ts'
+
+/** The audit as an ordinary step. It changes nothing in the home. */
+export async function auditStep(): Promise<void> {
+  const inputs = readAuditInputs()
+  const sessions = publishedSessions()
+  const latest = sessions.at(-1)
+  if (sessions.length > 0 && !latest && !inputs.codexHome) {
+    throw new Error("A step has deleted the guard's files in RUNNER_TEMP, so there is nothing left to audit.")
+  }
+  const home = realPath(inputs.codexHome ?? latest?.footprint.home ?? currentHome())
+  const session = sessions.find((session) => session?.footprint.home === home)
+  if (inputs.codexHome && !session && !isFolder(home)) {
+    throw new Error(`Input "codex-home": ${home} is not a folder.`)
+  }
+
+  const defaults = (session ?? latest)?.policy
+  const terms = {
+    memories: inputs.memories ?? defaults?.memories,
+    allow: inputs.allow ?? defaults?.allow ?? [],
+    session,
+  }
+  const report = buildReport(await readSnapshot(home, session), terms, knownSecrets(home))
+
+  const file = path.join(fs.mkdtempSync(path.join(runnerTemp(), 'codex-memory-report-')), 'report.json')
+  fs.writeFileSync(file, `${JSON.stringify(report, null, 2)}\n`)
+  core.setOutput('verdict', report.verdict)
+  core.setOutput('report', file)
+  await publishReport(report, inputs.failOn ?? defaults?.failOn ?? 'error')
+}

@@ -1,0 +1,45 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { git, gitInit } from '../platform/git.ts'
+import { isPrunedElsewhere, RAW_MEMORIES, type Store } from './stores.ts'
+
+const NO_RAW_MEMORIES = Buffer.from('# Raw Memories\n\nNo raw memories yet.\n')
+
+export function objectsFolder(folder: string): string {
+  return path.join(folder, '.git', 'objects')
+}
+
+/**
+ * Codex consolidates what differs from the store's git baseline. This commits the files that are already
+ * consolidated, so that the difference is exactly the waiting notes.
+ */
+export async function writeBaseline(
+  folder: string,
+  store: Store,
+  consolidated: [string, Buffer][],
+): Promise<void> {
+  // Shown as deleted in the diff, these would make the agent forget what it learned from them.
+  const files = consolidated.filter(([name]) => !isPrunedElsewhere(name))
+  if (store === 'v1') files.push([RAW_MEMORIES, NO_RAW_MEMORIES])
+
+  const gitDir = path.join(folder, '.git')
+  await gitInit(gitDir)
+  await git(gitDir, ['fast-import', '--quiet'], { input: commitStream(files) })
+  fs.writeFileSync(path.join(gitDir, 'HEAD'), 'ref: refs/heads/main\n')
+  // Without this marker, newer releases discard the baseline and reconsider every file.
+  fs.writeFileSync(path.join(gitDir, 'codex-baseline-version'), '1\n')
+}
+
+function commitStream(files: [string, Buffer][]): Buffer {
+  return Buffer.concat([
+    Buffer.from('commit refs/heads/main\ncommitter codex-memory-guard <> 0 +0000\ndata 0\n'),
+    ...files.flatMap(([name, content]) => [
+      Buffer.from(`M 100644 inline "${quoteForGit(name)}"\ndata ${content.length}\n`),
+      content,
+    ]),
+  ])
+}
+
+function quoteForGit(name: string): string {
+  return name.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')
+}

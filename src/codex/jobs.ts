@@ -1,0 +1,77 @@
+import path from 'node:path'
+import { namesIn } from '../platform/files.ts'
+import type { Connection } from '../platform/sqlite.ts'
+
+/** One row of a `jobs` table. Times are in seconds. */
+export interface Job {
+  /** v1, v2, or whatever a later release calls its store. */
+  store: string
+  kind: 'consolidation' | 'extraction'
+  status: 'pending' | 'running' | 'done' | 'error'
+  /** The id of the thread whose session runs the job. */
+  worker: string | null
+  startedAt: number | null
+  finishedAt: number | null
+  leaseUntil: number | null
+  retryAt: number | null
+  retriesLeft: number
+  error: string | null
+}
+
+export const FAILED_AGENT = 'failed_agent'
+export const INVALID_ARTIFACTS = 'failed_invalid_artifacts'
+export const RETRY_DELAY_SECONDS = 3600
+const RETRIES_AT_FIRST = 3
+const COOLDOWN_SECONDS = 6 * 3600
+const STATUSES = new Set(['pending', 'running', 'done', 'error'])
+
+export function memoryDatabasesIn(folder: string): { file: string; store: string }[] {
+  return namesIn(folder)
+    .filter((name) => /^memories.*\.sqlite$/.test(name))
+    .map((name) => ({ file: path.join(folder, name), store: /^memories_(v\d+)/.exec(name)?.[1] ?? 'v1' }))
+}
+
+export function tablesOf(database: Connection): string[] {
+  return database.prepare<[], string>("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all()
+}
+
+/** Throws if the schema is not the one we know. */
+export function selectJobs(database: Connection, store: string): Job[] {
+  // Codex has created the file but not yet its first migration.
+  if (tablesOf(database).every((table) => table === '_sqlx_migrations')) return []
+  const jobs = database
+    .prepare<[string], Job>(
+      `SELECT ? AS store, iif(kind = 'memory_stage1', 'extraction', 'consolidation') AS kind, status,
+              worker_id AS worker, started_at AS startedAt, finished_at AS finishedAt, lease_until AS leaseUntil,
+              retry_at AS retryAt, retry_remaining AS retriesLeft,
+              substr(CAST(last_error AS TEXT), 1, 8192) AS error
+       FROM jobs`,
+    )
+    .all(store)
+  const unknown = jobs.find((job) => !STATUSES.has(job.status))
+  if (unknown) throw new Error(`a job has the unknown status "${unknown.status}"`)
+  return jobs
+}
+
+export function isConsolidation(job: Job): boolean {
+  return job.kind === 'consolidation'
+}
+
+export function wasClaimed(job: Job): boolean {
+  return job.status !== 'pending' || job.error !== null
+}
+
+export function succeeded(job: Job): boolean {
+  return job.status === 'done' && job.error === null
+}
+
+export function failedBefore(job: Job): boolean {
+  return job.retriesLeft < RETRIES_AT_FIRST
+}
+
+/** Whether this row makes Codex skip consolidation at `now`. */
+export function blocksClaim(job: Job, now: number): boolean {
+  if (job.status === 'running') return (job.leaseUntil ?? 0) > now
+  if ((job.retryAt ?? 0) > now) return true
+  return job.error === null && (job.finishedAt ?? 0) + COOLDOWN_SECONDS > now
+}

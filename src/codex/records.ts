@@ -1,0 +1,71 @@
+import path from 'node:path'
+import { messageOf } from '../platform/errors.ts'
+import { namesIn } from '../platform/files.ts'
+import { modifiedSince, readCopy, type Connection } from '../platform/sqlite.ts'
+import { FAILED_AGENT, isConsolidation, memoryDatabasesIn, selectJobs, tablesOf, type Job } from './jobs.ts'
+import { HISTORY_DATABASE, selectThreads, selectTurnEnd, STATE_DATABASE, type Thread } from './threads.ts'
+
+export interface Unreadable {
+  file: string
+  reason: string
+}
+
+/** What the databases in one folder say. */
+export interface Records {
+  /** Whether any database there has, or should have, a jobs table. */
+  found: boolean
+  jobs: Job[]
+  threads: Thread[]
+  unreadable: Unreadable[]
+}
+
+export function readRecords(folder: string, sinceMs: number): Records {
+  const databases = memoryDatabasesIn(folder)
+  const records: Records = { found: databases.length > 0, jobs: [], threads: [], unreadable: [] }
+  const read = (file: string, isEvidence: boolean, query: (database: Connection) => void): void => {
+    try {
+      readCopy(file, query)
+    } catch (error) {
+      if (isEvidence) records.unreadable.push({ file, reason: messageOf(error) })
+    }
+  }
+
+  for (const { file, store } of databases) {
+    read(file, true, (database) => (records.jobs = records.jobs.concat(selectJobs(database, store))))
+  }
+  // The state database only explains jobs, except in old homes, where it holds them.
+  for (const file of filesNamed(folder, STATE_DATABASE)) {
+    read(file, databases.length === 0, (database) => {
+      if (tablesOf(database).includes('jobs')) {
+        records.found = true
+        records.jobs = records.jobs.concat(selectJobs(database, 'v1'))
+      }
+      const workers = new Set(records.jobs.flatMap((job) => job.worker ?? []))
+      records.threads = records.threads.concat(selectThreads(database, [...workers], sinceMs))
+    })
+  }
+
+  const failures = records.jobs.filter((job) => isConsolidation(job) && job.error === FAILED_AGENT)
+  const startTimes = new Map(failures.map((job) => [job.worker, job.startedAt]))
+  for (const file of failures.length > 0 ? filesNamed(folder, HISTORY_DATABASE) : []) {
+    read(file, false, (database) => {
+      for (const thread of records.threads) {
+        const startedAt = startTimes.get(thread.id)
+        if (startedAt) thread.turnEndedAt = selectTurnEnd(database, thread.id, startedAt)
+      }
+    })
+  }
+  return records
+}
+
+/** A cheap test that spares opening the databases of a home in which nothing has run. */
+export function usedSince(folder: string, sinceMs: number): boolean {
+  // File times can lag the clock, by up to two seconds on some file systems.
+  return filesNamed(folder, STATE_DATABASE).some((file) => modifiedSince(file, sinceMs - 2000))
+}
+
+function filesNamed(folder: string, pattern: RegExp): string[] {
+  return namesIn(folder)
+    .filter((name) => pattern.test(name))
+    .map((name) => path.join(folder, name))
+}

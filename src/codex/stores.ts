@@ -1,0 +1,67 @@
+import fs from 'node:fs'
+import path from 'node:path'
+
+export const STORES = ['v1', 'v2'] as const
+export type Store = (typeof STORES)[number]
+
+export const STORE_FOLDERS: Record<Store, string> = { v1: 'memories', v2: 'memories_v2' }
+
+export const SUMMARY = 'memory_summary.md'
+export const INSTRUCTIONS = 'extensions/ad_hoc/instructions.md'
+export const RAW_MEMORIES = 'raw_memories.md'
+const WORKSPACE_DIFF = 'phase2_workspace_diff.md'
+
+/** Codex tells the agent about memory only if there is a summary, so an empty store gets this one. */
+export const BLANK_SUMMARY = `v1
+
+## User Profile
+
+## User preferences
+
+## General Tips
+
+## What's in Memory
+
+Nothing yet.
+`
+
+export function storeFolder(home: string, store: Store): string {
+  return path.join(home, STORE_FOLDERS[store])
+}
+
+export function storeAt(home: string, folder: string): Store | undefined {
+  return STORES.find((store) => path.relative(storeFolder(home, store), folder) === '')
+}
+
+/** Codex locks this file before it claims a job. It cannot lock a directory, whatever its flags say. */
+export function lockStore(home: string, store: Store): void {
+  fs.mkdirSync(`${storeFolder(home, store)}.lock`)
+}
+
+/** Writing its instructions is the first thing Codex does on the way to claiming a job. */
+export function pipelineStarted(home: string, store: Store): boolean {
+  return fs.existsSync(path.join(storeFolder(home, store), INSTRUCTIONS))
+}
+
+/** Codex writes the diff just before it starts the agent, and removes it on success. */
+export function hasUnfinishedWork(home: string, store: Store): boolean {
+  return fs.existsSync(path.join(storeFolder(home, store), WORKSPACE_DIFF))
+}
+
+export function summaryModifiedAt(home: string, store: Store): number | undefined {
+  return fs.statSync(path.join(storeFolder(home, store), SUMMARY), { throwIfNoEntry: false })?.mtimeMs
+}
+
+export function isNote(name: string): boolean {
+  return name.startsWith('extensions/ad_hoc/notes/')
+}
+
+/** Codex's bookkeeping, which it makes again in every home. */
+export function isBookkeeping(name: string): boolean {
+  return name === WORKSPACE_DIFF || name.split('/')[0] === '.codex-baseline'
+}
+
+/** Files that a consolidation deletes or empties when their threads are not in this home's databases. */
+export function isPrunedElsewhere(name: string): boolean {
+  return name === RAW_MEMORIES || name.startsWith('rollout_summaries/')
+}

@@ -1,0 +1,34 @@
+export const SEVERITIES = ['error', 'warning', 'notice'] as const
+export type Severity = (typeof SEVERITIES)[number]
+
+/** Every finding's code and usual severity. The codes are public interface. */
+export const CODES = {
+  'failed-agent': 'error',
+  'job-abandoned': 'error',
+  'job-error': 'error',
+  'unexpected-v2': 'error',
+  'unexpected-v1': 'error',
+  'unexpected-job': 'error',
+  'unreadable-store': 'error',
+  'home-bypassed': 'error',
+  'secret-in-memory': 'error',
+  'extraction-error': 'warning',
+  'job-recovered': 'warning',
+  'agent-unsandboxed': 'warning',
+  'import-enabled': 'warning',
+  'codex-not-run': 'notice',
+} as const satisfies Record<string, Severity>
+export type Code = keyof typeof CODES
+
+export interface Finding {
+  code: Code
+  severity: Severity
+  /** What happened and the likely cause. May quote text from Codex or the user. */
+  message: string
+  /** The change that fixes it. Our own words only, with `backticks` around code. */
+  fix: string
+}
+
+export function finding(code: Code, message: string, fix: string): Finding {
+  return { code, severity: CODES[code], message, fix }
+}

@@ -1,0 +1,34 @@
+import type { TurnEnd } from '../codex/hook-calls.ts'
+import { blocksClaim, isConsolidation, type Job } from '../codex/jobs.ts'
+
+/**
+ * How long after the start of a turn a claim can still come. Codex begins within milliseconds, but under a ChatGPT
+ * login it asks for the rate limits before it claims. Most turns outlast both, and then nothing is waited for.
+ */
+const PIPELINE_START_MS = 250
+const CLAIM_MS = 10_000
+
+export interface Observation {
+  jobs: Job[]
+  store: string
+  pipelineStarted: boolean
+  /** When this session's extraction was last seen running; the claim follows it. */
+  extractingAtMs: number
+  nowMs: number
+}
+
+export function isOwnJob(job: Job, turn: TurnEnd): boolean {
+  // `exec resume` after a kill meets a row with its own id that nothing is working on.
+  return job.worker === turn.session && (job.startedAt ?? 0) >= Math.floor(turn.turnStartedAtMs / 1000)
+}
+
+export function decide(turn: TurnEnd, seen: Observation): 'wait' | 'settled' | 'no-job' {
+  const own = seen.jobs.filter((job) => isOwnJob(job, turn))
+  if (own.some((job) => job.status === 'running')) return 'wait'
+  if (own.some(isConsolidation)) return 'settled'
+
+  const row = seen.jobs.find((job) => isConsolidation(job) && job.store === seen.store)
+  if (row && blocksClaim(row, seen.nowMs / 1000)) return 'no-job'
+  const elapsed = seen.nowMs - Math.max(turn.turnStartedAtMs, seen.extractingAtMs)
+  return elapsed < (seen.pipelineStarted ? CLAIM_MS : PIPELINE_START_MS) ? 'wait' : 'no-job'
+}

@@ -1,0 +1,42 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { HOOK_EVENTS } from '../codex/hook-calls.ts'
+import { commandLine, type Handler } from '../codex/hook-config.ts'
+import { shippedFile } from '../platform/runner.ts'
+import { addonName } from '../platform/sqlite.ts'
+import { eventLogIn, hookFolderIn, prunedFilesIn, SETTINGS_FILE, type HookSettings } from './hook-files.ts'
+
+/** Lets the hook's own deadline come first, so that it can record why it gave up. */
+const CODEX_TIMEOUT_MARGIN_SECONDS = 30
+
+/**
+ * Copies the hook out of the action's folder, which under `uses: ./` is in the workspace: hooks run outside the
+ * sandbox, so the agent must not be able to edit them. Returns the handlers to register.
+ */
+export function installHook(
+  directory: string,
+  job: Omit<HookSettings, 'eventLog' | 'prunedFiles'>,
+): Handler[] {
+  const folder = hookFolderIn(directory)
+  for (const name of ['hook.js', 'handle-call.js', 'package.json', addonName()]) {
+    const copy = path.join(folder, name)
+    fs.mkdirSync(path.dirname(copy), { recursive: true })
+    fs.copyFileSync(shippedFile(name), copy, fs.constants.COPYFILE_FICLONE)
+  }
+  const settings: HookSettings = {
+    ...job,
+    eventLog: eventLogIn(directory),
+    prunedFiles: prunedFilesIn(directory),
+  }
+  fs.writeFileSync(path.join(folder, SETTINGS_FILE), JSON.stringify(settings))
+  fs.writeFileSync(settings.eventLog, '', { mode: 0o600 })
+
+  const command = commandLine([process.execPath, path.join(folder, 'hook.js')], process.platform)
+  const timeoutSeconds = job.timeoutSeconds + CODEX_TIMEOUT_MARGIN_SECONDS
+  return HOOK_EVENTS.map((event) => ({ event, command, timeoutSeconds }))
+}
+
+/** Recognises the hook of an earlier guard step, whose home this one inherits. */
+export function isGuardHook(command: string): boolean {
+  return command.includes(path.join(hookFolderIn(''), 'hook.js'))
+}

@@ -1,0 +1,36 @@
+import { SUMMARY } from '../codex/stores.ts'
+import { messageOf } from '../platform/errors.ts'
+import { decodeText, isFolder, isInside, realPath } from '../platform/files.ts'
+import { workspace } from '../platform/runner.ts'
+import type { Policy } from '../policy.ts'
+import { logWarning } from '../report/log.ts'
+import { shorten } from '../report/text.ts'
+import { readFiles, type Files } from './files.ts'
+
+/** The files of `memories-from`; none if there is no seed. */
+export function readSeed({ memories, memoriesFrom }: Policy): Files {
+  if (memories === 'off' || !memoriesFrom) return new Map()
+  try {
+    return readFolder(memoriesFrom)
+  } catch (error) {
+    throw new Error(`Input "memories-from" (${memoriesFrom}): ${messageOf(error)}`, { cause: error })
+  }
+}
+
+function readFolder(folder: string): Files {
+  if (!isFolder(folder))
+    throw new Error('there is no such folder. Check the repository out before this step.')
+  if (isInside(workspace(), folder) && !isInside(realPath(workspace()), realPath(folder))) {
+    throw new Error('it is a link that leads out of the workspace.')
+  }
+  const { files, skipped } = readFiles(folder)
+  if (skipped.length > 0) {
+    logWarning(
+      `Input "memories-from": not following links that lead elsewhere: ${shorten(skipped.join(', '), 1000)}`,
+    )
+  }
+  const summary = decodeText(files.get(SUMMARY) ?? Buffer.alloc(0), SUMMARY).replaceAll('\r\n', '\n')
+  if (!summary.trim())
+    throw new Error(`${SUMMARY} is missing or empty, and it is what Codex puts in the prompt.`)
+  return files.set(SUMMARY, Buffer.from(summary))
+}

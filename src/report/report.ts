@@ -1,0 +1,84 @@
+import { hiddenAgents, type HiddenAgent } from '../audit/hidden-agent.ts'
+import { judge } from '../audit/judge.ts'
+import type { Snapshot } from '../audit/snapshot.ts'
+import type { Terms } from '../audit/terms.ts'
+import type { ActiveStore } from '../codex/active-store.ts'
+import { isConsolidation, type Job } from '../codex/jobs.ts'
+import { STORES, type Store } from '../codex/stores.ts'
+import type { Finding } from '../findings.ts'
+import type { MemoryOutcome } from '../memory/save.ts'
+import type { Memories, Mode } from '../policy.ts'
+import { redactor } from '../secrets.ts'
+import { shorten, timestamp } from './text.ts'
+
+/** The JSON report, described in docs/audit-step.md. The annotations and the summary are made from it. */
+export interface Report {
+  schemaVersion: 1
+  verdict: 'pass' | 'fail'
+  codexVersion: string | null
+  findings: Finding[]
+  home: string
+  policy: { memories: Memories | null; consolidation: Mode | null; reason: string | null }
+  activeStore: ActiveStore
+  stores: StoreReport[]
+  hiddenAgents: HiddenAgent[]
+  /** From the post step only. */
+  memory?: Omit<MemoryOutcome, 'findings'>
+}
+
+export interface StoreReport {
+  store: Store
+  folderExists: boolean
+  job: {
+    status: Job['status']
+    error: string | null
+    startedAt: string | null
+    finishedAt: string | null
+  } | null
+}
+
+export function buildReport(
+  original: Snapshot,
+  terms: Terms,
+  secrets: string[],
+  outcome?: MemoryOutcome,
+): Report {
+  const redact = redactor(secrets)
+  // Before the rules shorten an error, which could leave half a secret that no longer matches.
+  const jobs = original.jobs.map((job) => (job.error ? { ...job, error: redact(job.error) } : job))
+  const snapshot = { ...original, jobs }
+  const findings = judge(snapshot, terms, outcome?.findings)
+  return {
+    schemaVersion: 1,
+    verdict: findings.some(({ severity }) => severity === 'error') ? 'fail' : 'pass',
+    codexVersion: snapshot.codexVersion ?? null,
+    findings: findings.map((found) => ({ ...found, message: redact(found.message) })),
+    home: snapshot.home,
+    policy: {
+      memories: terms.memories ?? null,
+      consolidation: terms.session?.mode ?? null,
+      reason: terms.session?.modeReason ?? null,
+    },
+    activeStore: snapshot.active,
+    stores: STORES.map((store) => describeStore(store, snapshot)),
+    hiddenAgents: hiddenAgents(snapshot).map((agent) => ({ ...agent, commands: agent.commands.map(redact) })),
+    memory: outcome && { restored: outcome.restored, learned: outcome.learned, saved: redact(outcome.saved) },
+  }
+}
+
+function describeStore(store: Store, { folders, jobs }: Snapshot): StoreReport {
+  const job = jobs.find((job) => job.store === store && isConsolidation(job))
+  const time = (seconds: number | null): string | null => (seconds === null ? null : timestamp(seconds))
+  return {
+    store,
+    folderExists: folders.some((folder) => folder.store === store),
+    job: job
+      ? {
+          status: job.status,
+          error: job.error && shorten(job.error, 1000),
+          startedAt: time(job.startedAt),
+          finishedAt: time(job.finishedAt),
+        }
+      : null,
+  }
+}

@@ -1,0 +1,64 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { parseEnv } from 'node:util'
+import { credentialVariables } from './codex/config-policy.ts'
+import { ENV_FILE, isConfigFile, LOGIN_FILE, MCP_LOGIN_FILE } from './codex/home-layout.ts'
+import { parseJsonObject } from './codex/login.ts'
+import { namesIn, readSmallText } from './platform/files.ts'
+import { readToml } from './platform/toml.ts'
+
+/** Shorter values, such as POSTGRES_PASSWORD=postgres, would match ordinary words. */
+const MIN_LENGTH = 12
+const MIN_LOGIN_LENGTH = 6
+const SECRET_NAME =
+  /(token|secret|passw(or)?d|credentials?|authorization|_pat|(api|access|private|secret)[_-]?key)$/i
+
+/** The strings in a parsed file, or in the environment, whose names mark them as credentials. */
+export function secretsIn(value: unknown, minLength: number = MIN_LENGTH): string[] {
+  if (typeof value !== 'object' || value === null) return []
+  return Object.entries(value).flatMap(([name, entry]: [string, unknown]) => {
+    // This table's values are the names of variables.
+    if (name === 'env_http_headers') return []
+    if (typeof entry !== 'string') return secretsIn(entry, minLength)
+    if (!SECRET_NAME.test(name)) return []
+    const secret = entry.trim().replace(/^(Bearer|Basic) +/i, '')
+    return secret.length >= minLength && !(path.isAbsolute(secret) && fs.existsSync(secret)) ? [secret] : []
+  })
+}
+
+export function secretsInLogin(text: string | undefined): string[] {
+  return secretsIn(parseJsonObject(text), MIN_LOGIN_LENGTH)
+}
+
+/** The credentials in a home's logins, .env and config files. */
+export function secretsInHome(home: string): string[] {
+  return namesIn(home).flatMap((name) => {
+    try {
+      return secretsInFile(path.join(home, name))
+    } catch {
+      // What we cannot read, Codex cannot have used on our behalf.
+      return []
+    }
+  })
+}
+
+export function secretsInFile(file: string): string[] {
+  const name = path.basename(file)
+  if (name === LOGIN_FILE || name === MCP_LOGIN_FILE) return secretsInLogin(readSmallText(file))
+  if (name === ENV_FILE) return secretsIn(parseEnv(readSmallText(file) ?? ''))
+  if (!isConfigFile(name)) return []
+  const config = readToml(file)
+  const referenced = credentialVariables(config).map((variable) => ({ token: process.env[variable] }))
+  return secretsIn([config, referenced])
+}
+
+/** Every credential that this process can know of. */
+export function knownSecrets(home: string): string[] {
+  return [...new Set([...secretsInHome(home), ...secretsIn(process.env)])]
+}
+
+export function redactor(secrets: string[]): (text: string) => string {
+  // Longest first, so that a secret which contains another is hidden whole.
+  const ordered = secrets.toSorted((a, b) => b.length - a.length)
+  return (text) => ordered.reduce((result, secret) => result.replaceAll(secret, '***'), text)
+}
