@@ -2424,7 +2424,7 @@ function selectJobs(database, store) {
         throw new Error(`a job has the unknown status "${unknown.status}"`);
     return jobs;
 }
-function isConsolidation(job) {
+function jobs_isConsolidation(job) {
     return job.kind === 'consolidation';
 }
 function wasClaimed(job) {
@@ -2437,12 +2437,37 @@ function failedBefore(job) {
     return job.retriesLeft < RETRIES_AT_FIRST;
 }
 /** Whether this row makes Codex skip consolidation at `now`. */
-function blocksClaim(job, now) {
+function jobs_blocksClaim(job, now) {
     if (job.status === 'running')
         return (job.leaseUntil ?? 0) > now;
     if ((job.retryAt ?? 0) > now)
         return true;
     return job.error === null && (job.finishedAt ?? 0) + COOLDOWN_SECONDS > now;
+}
+
+;// CONCATENATED MODULE: ./src/keep-alive/decide.ts
+
+/**
+ * How long after the start of a turn a claim can still come. Codex begins within milliseconds, but under a ChatGPT
+ * login it asks for the rate limits before it claims. Most turns outlast both, and then nothing is waited for.
+ */
+const PIPELINE_START_MS = 250;
+const CLAIM_MS = 10_000;
+function isOwnJob(job, turn) {
+    // `exec resume` after a kill meets a row with its own id that nothing is working on.
+    return job.worker === turn.session && (job.startedAt ?? 0) >= Math.floor(turn.turnStartedAtMs / 1000);
+}
+function decide(turn, seen) {
+    const own = seen.jobs.filter((job) => isOwnJob(job, turn));
+    if (own.some((job) => job.status === 'running'))
+        return 'wait';
+    if (own.some(isConsolidation))
+        return 'settled';
+    const row = seen.jobs.find((job) => isConsolidation(job) && job.store === seen.store);
+    if (row && blocksClaim(row, seen.nowMs / 1000))
+        return 'no-job';
+    const elapsed = seen.nowMs - Math.max(turn.turnStartedAtMs, seen.extractingAtMs);
+    return elapsed < (seen.pipelineStarted ? CLAIM_MS : PIPELINE_START_MS) ? 'wait' : 'no-job';
 }
 
 ;// CONCATENATED MODULE: ./src/keep-alive/hook-files.ts
@@ -2482,8 +2507,8 @@ function readEvents(eventLog) {
         }
     });
 }
-function holdsOf(events, session) {
-    return events.filter((event) => event.type === 'hold' && event.session === session);
+function holdsIn(events) {
+    return events.filter((event) => event.type === 'hold');
 }
 function totalHeldMs(holds) {
     return holds.reduce((total, hold) => total + hold.heldMs, 0);
@@ -2492,10 +2517,14 @@ function totalHeldMs(holds) {
 ;// CONCATENATED MODULE: ./src/audit/hidden-agent.ts
 
 
+
 const MAX_COMMANDS = 100;
 function agentModel({ store }, { hookEvents }) {
     return hookEvents.filter((event) => event.type === 'agent-start').findLast((event) => event.store === store)
         ?.model;
+}
+function holdsFor(job, { hookEvents }) {
+    return holdsIn(hookEvents).filter((hold) => isOwnJob(job, hold));
 }
 /** A job can also end without an agent: when the store has not changed, or cannot be prepared. */
 function agentRan(job, snapshot) {
@@ -2508,7 +2537,7 @@ function agentRan(job, snapshot) {
     return job.startedAt !== null && job.finishedAt !== job.startedAt && modifiedAtMs >= job.startedAt * 1000;
 }
 function hiddenAgents(snapshot) {
-    return snapshot.jobs.filter(isConsolidation).flatMap((job) => {
+    return snapshot.jobs.filter(jobs_isConsolidation).flatMap((job) => {
         const model = agentModel(job, snapshot);
         if (!model)
             return [];
@@ -2517,7 +2546,7 @@ function hiddenAgents(snapshot) {
             store: job.store,
             model,
             durationSeconds: job.finishedAt && job.startedAt && job.finishedAt - job.startedAt,
-            heldSeconds: Math.round(totalHeldMs(holdsOf(snapshot.hookEvents, job.worker)) / 100) / 10,
+            heldSeconds: Math.round(totalHeldMs(holdsFor(job, snapshot)) / 100) / 10,
             commandCount: commands.length,
             commands: commands.slice(0, MAX_COMMANDS),
         };
@@ -2536,7 +2565,7 @@ function unreadableStore(snapshot, { session }) {
     if (snapshot.unreadable.length > 0) {
         return snapshot.unreadable.map(({ file, reason }) => finding('unreadable-store', `${file} cannot be read: ${quote(reason)}. It is corrupt, or this Codex has changed its schema.`, 'Update this action, or pin Codex to a release in its compatibility table.'));
     }
-    const recorded = new Set(snapshot.jobs.filter(isConsolidation).map(({ store }) => store));
+    const recorded = new Set(snapshot.jobs.filter(jobs_isConsolidation).map(({ store }) => store));
     const mayHaveRun = snapshot.databasesMissing && session?.mode !== 'skip';
     return snapshot.folders
         .filter(({ store, unfinished }) => (unfinished || mayHaveRun) && !recorded.has(store))
@@ -2614,10 +2643,9 @@ function selectTurnEnd(database, thread, time) {
 
 
 
-
 /** Whether the agent failed by itself, while its session was still alive. */
 function failedOnItsOwn(job, snapshot) {
-    const holds = holdsOf(snapshot.hookEvents, job.worker);
+    const holds = holdsFor(job, snapshot);
     if (holds.some(({ outcome }) => outcome === 'settled'))
         return true;
     if (holds.some(({ outcome }) => outcome === 'timeout'))
@@ -2653,7 +2681,7 @@ function whySessionEnded(job, snapshot, { session }) {
                 : 'Add the codex-memory-guard step before Codex runs.',
         };
     }
-    const holds = holdsOf(snapshot.hookEvents, job.worker);
+    const holds = holdsFor(job, snapshot);
     const last = holds.find(({ outcome }) => outcome === 'timeout') ?? holds.at(-1);
     const started = snapshot.hookEvents.some((event) => event.type === 'session-start' && event.session === job.worker);
     const version = snapshot.threads.get(job.worker)?.version;
@@ -2695,7 +2723,7 @@ function whySessionEnded(job, snapshot, { session }) {
 
 
 function consolidations(snapshot, matches) {
-    return snapshot.jobs.filter((job) => isConsolidation(job) && matches(job));
+    return snapshot.jobs.filter((job) => jobs_isConsolidation(job) && matches(job));
 }
 function retry(time) {
     return time ? ` In this home, Codex would not retry before ${timestamp(time)}.` : '';
@@ -4205,7 +4233,7 @@ function unexpectedJob({ jobs, threads, codexVersion }, { memories, session }) {
     if (!memories)
         return [];
     // The lock comes after extraction, so `skip` does not promise to stop that.
-    const forbidden = jobs.filter((job) => job.store !== memories || (session?.mode === 'skip' && isConsolidation(job)));
+    const forbidden = jobs.filter((job) => job.store !== memories || (session?.mode === 'skip' && jobs_isConsolidation(job)));
     return [...Map.groupBy(forbidden, (job) => job.store)].map(([store, group]) => {
         const what = `${count(group.length, 'memory job')} ran in the ${store} store, where the policy allows none.`;
         const version = threads.get(group[0]?.worker ?? null)?.version ?? codexVersion;
@@ -4381,7 +4409,7 @@ function buildReport(original, terms, secrets, outcome) {
     };
 }
 function report_describeStore(store, { folders, jobs }) {
-    const job = jobs.find((job) => job.store === store && isConsolidation(job));
+    const job = jobs.find((job) => job.store === store && jobs_isConsolidation(job));
     const time = (seconds) => (seconds === null ? null : timestamp(seconds));
     return {
         store,
@@ -4445,11 +4473,11 @@ function choose(home, config, version) {
         return [pinned, 'config.toml sets memories.version'];
     if (lacks(version, 'v2ByDefault'))
         return ['v1', `it is the default of Codex ${version}`];
-    if (isFolder(storeFolder(home, 'v1')))
-        return ['v1', 'no version is set and the folder memories/ exists'];
     if (toml_valueAt(config, 'memories', 'dual_write') === false) {
         return ['v1', 'no version is set and memories.dual_write is false'];
     }
+    if (isFolder(storeFolder(home, 'v1')))
+        return ['v1', 'no version is set and the folder memories/ exists'];
     return [
         'v2',
         `no version is set, and without a memories/ folder Codex ${SINCE.v2ByDefault} and later pick v2`,
@@ -4626,7 +4654,7 @@ function readRecords(folder, sinceMs) {
             records.threads = records.threads.concat(selectThreads(database, [...workers], sinceMs));
         });
     }
-    const failures = records.jobs.filter((job) => isConsolidation(job) && job.error === FAILED_AGENT);
+    const failures = records.jobs.filter((job) => jobs_isConsolidation(job) && job.error === FAILED_AGENT);
     const startTimes = new Map(failures.map((job) => [job.worker, job.startedAt]));
     for (const file of failures.length > 0 ? filesNamed(folder, HISTORY_DATABASE) : []) {
         read(file, false, (database) => {

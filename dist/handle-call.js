@@ -2998,8 +2998,8 @@ function readEvents(eventLog) {
         }
     });
 }
-function holdsOf(events, session) {
-    return events.filter((event) => event.type === 'hold' && event.session === session);
+function holdsIn(events) {
+    return events.filter((event) => event.type === 'hold');
 }
 function totalHeldMs(holds) {
     return holds.reduce((total, hold) => total + hold.heldMs, 0);
@@ -3021,10 +3021,10 @@ const UNREADABLE_MS = 2000;
 async function hold(turn, settings) {
     const startedAt = Date.now();
     // Every failed request calls the hook again; together they get one timeout.
-    const earlier = holdsOf(readEvents(settings.eventLog), turn.session).filter((hold) => hold.turn === turn.turn);
+    const earlier = holdsIn(readEvents(settings.eventLog)).filter((hold) => hold.turn === turn.turn);
     const deadline = startedAt + settings.timeoutSeconds * 1000 - totalHeldMs(earlier);
     const result = await poll(turn, settings, deadline);
-    return { type: 'hold', session: turn.session, turn: turn.turn, heldMs: Date.now() - startedAt, ...result };
+    return { ...turn, type: 'hold', heldMs: Date.now() - startedAt, ...result };
 }
 async function poll(turn, settings, deadline) {
     const { home, store } = settings;

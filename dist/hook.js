@@ -259,8 +259,8 @@ function readEvents(eventLog) {
         }
     });
 }
-function holdsOf(events, session) {
-    return events.filter((event) => event.type === 'hold' && event.session === session);
+function holdsIn(events) {
+    return events.filter((event) => event.type === 'hold');
 }
 function totalHeldMs(holds) {
     return holds.reduce((total, hold) => total + hold.heldMs, 0);

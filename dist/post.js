@@ -3467,11 +3467,11 @@ function choose(home, config, version) {
         return [pinned, 'config.toml sets memories.version'];
     if (lacks(version, 'v2ByDefault'))
         return ['v1', `it is the default of Codex ${version}`];
-    if (isFolder(stores_storeFolder(home, 'v1')))
-        return ['v1', 'no version is set and the folder memories/ exists'];
     if (toml_valueAt(config, 'memories', 'dual_write') === false) {
         return ['v1', 'no version is set and memories.dual_write is false'];
     }
+    if (isFolder(stores_storeFolder(home, 'v1')))
+        return ['v1', 'no version is set and the folder memories/ exists'];
     return [
         'v2',
         `no version is set, and without a memories/ folder Codex ${SINCE.v2ByDefault} and later pick v2`,
@@ -3693,7 +3693,7 @@ function selectJobs(database, store) {
         throw new Error(`a job has the unknown status "${unknown.status}"`);
     return jobs;
 }
-function isConsolidation(job) {
+function jobs_isConsolidation(job) {
     return job.kind === 'consolidation';
 }
 function wasClaimed(job) {
@@ -3706,7 +3706,7 @@ function failedBefore(job) {
     return job.retriesLeft < RETRIES_AT_FIRST;
 }
 /** Whether this row makes Codex skip consolidation at `now`. */
-function blocksClaim(job, now) {
+function jobs_blocksClaim(job, now) {
     if (job.status === 'running')
         return (job.leaseUntil ?? 0) > now;
     if ((job.retryAt ?? 0) > now)
@@ -3889,7 +3889,7 @@ function readRecords(folder, sinceMs) {
             records.threads = records.threads.concat(selectThreads(database, [...workers], sinceMs));
         });
     }
-    const failures = records.jobs.filter((job) => isConsolidation(job) && job.error === FAILED_AGENT);
+    const failures = records.jobs.filter((job) => jobs_isConsolidation(job) && job.error === FAILED_AGENT);
     const startTimes = new Map(failures.map((job) => [job.worker, job.startedAt]));
     for (const file of failures.length > 0 ? filesNamed(folder, HISTORY_DATABASE) : []) {
         read(file, false, (database) => {
@@ -4605,8 +4605,8 @@ function readEvents(eventLog) {
         }
     });
 }
-function holdsOf(events, session) {
-    return events.filter((event) => event.type === 'hold' && event.session === session);
+function holdsIn(events) {
+    return events.filter((event) => event.type === 'hold');
 }
 function totalHeldMs(holds) {
     return holds.reduce((total, hold) => total + hold.heldMs, 0);
@@ -5541,7 +5541,7 @@ async function saveMemory(session, snapshot, secrets) {
         outcome.learned = describeLearning(start, learned, ending);
         const event = process.env.GITHUB_EVENT_NAME ?? 'unknown';
         if (!SAVING_EVENTS.includes(event)) {
-            return nothing(`only ${SAVING_EVENTS.join(', ')} runs may shape later prompts, and this is a ${event} run`);
+            return nothing(`only ${SAVING_EVENTS.join(', ')} runs may shape later prompts, and the event is ${event}`);
         }
         if (sameMemory(start, learned) && !restored.repairNeeded)
             return nothing('the store is unchanged');
@@ -5564,7 +5564,7 @@ async function saveMemory(session, snapshot, secrets) {
     }
 }
 function readEnding(folder, store, snapshot) {
-    const job = snapshot.jobs.find((job) => job.store === store && isConsolidation(job));
+    const job = snapshot.jobs.find((job) => job.store === store && jobs_isConsolidation(job));
     const unfinished = snapshot.folders.some((found) => found.store === store && found.unfinished);
     const failed = unfinished || snapshot.unreadable.length > 0 || (job && !succeeded(job));
     // A store that has been replaced by a link is not followed to wherever that leads.
@@ -5691,13 +5691,42 @@ async function publishReport(report, failOn) {
         await summary.addRaw(renderSummary(report)).write();
 }
 
+;// CONCATENATED MODULE: ./src/keep-alive/decide.ts
+
+/**
+ * How long after the start of a turn a claim can still come. Codex begins within milliseconds, but under a ChatGPT
+ * login it asks for the rate limits before it claims. Most turns outlast both, and then nothing is waited for.
+ */
+const PIPELINE_START_MS = 250;
+const CLAIM_MS = 10_000;
+function isOwnJob(job, turn) {
+    // `exec resume` after a kill meets a row with its own id that nothing is working on.
+    return job.worker === turn.session && (job.startedAt ?? 0) >= Math.floor(turn.turnStartedAtMs / 1000);
+}
+function decide(turn, seen) {
+    const own = seen.jobs.filter((job) => isOwnJob(job, turn));
+    if (own.some((job) => job.status === 'running'))
+        return 'wait';
+    if (own.some(isConsolidation))
+        return 'settled';
+    const row = seen.jobs.find((job) => isConsolidation(job) && job.store === seen.store);
+    if (row && blocksClaim(row, seen.nowMs / 1000))
+        return 'no-job';
+    const elapsed = seen.nowMs - Math.max(turn.turnStartedAtMs, seen.extractingAtMs);
+    return elapsed < (seen.pipelineStarted ? CLAIM_MS : PIPELINE_START_MS) ? 'wait' : 'no-job';
+}
+
 ;// CONCATENATED MODULE: ./src/audit/hidden-agent.ts
+
 
 
 const MAX_COMMANDS = 100;
 function agentModel({ store }, { hookEvents }) {
     return hookEvents.filter((event) => event.type === 'agent-start').findLast((event) => event.store === store)
         ?.model;
+}
+function holdsFor(job, { hookEvents }) {
+    return holdsIn(hookEvents).filter((hold) => isOwnJob(job, hold));
 }
 /** A job can also end without an agent: when the store has not changed, or cannot be prepared. */
 function agentRan(job, snapshot) {
@@ -5710,7 +5739,7 @@ function agentRan(job, snapshot) {
     return job.startedAt !== null && job.finishedAt !== job.startedAt && modifiedAtMs >= job.startedAt * 1000;
 }
 function hiddenAgents(snapshot) {
-    return snapshot.jobs.filter(isConsolidation).flatMap((job) => {
+    return snapshot.jobs.filter(jobs_isConsolidation).flatMap((job) => {
         const model = agentModel(job, snapshot);
         if (!model)
             return [];
@@ -5719,7 +5748,7 @@ function hiddenAgents(snapshot) {
             store: job.store,
             model,
             durationSeconds: job.finishedAt && job.startedAt && job.finishedAt - job.startedAt,
-            heldSeconds: Math.round(totalHeldMs(holdsOf(snapshot.hookEvents, job.worker)) / 100) / 10,
+            heldSeconds: Math.round(totalHeldMs(holdsFor(job, snapshot)) / 100) / 10,
             commandCount: commands.length,
             commands: commands.slice(0, MAX_COMMANDS),
         };
@@ -5738,7 +5767,7 @@ function unreadableStore(snapshot, { session }) {
     if (snapshot.unreadable.length > 0) {
         return snapshot.unreadable.map(({ file, reason }) => finding('unreadable-store', `${file} cannot be read: ${text_quote(reason)}. It is corrupt, or this Codex has changed its schema.`, 'Update this action, or pin Codex to a release in its compatibility table.'));
     }
-    const recorded = new Set(snapshot.jobs.filter(isConsolidation).map(({ store }) => store));
+    const recorded = new Set(snapshot.jobs.filter(jobs_isConsolidation).map(({ store }) => store));
     const mayHaveRun = snapshot.databasesMissing && session?.mode !== 'skip';
     return snapshot.folders
         .filter(({ store, unfinished }) => (unfinished || mayHaveRun) && !recorded.has(store))
@@ -5765,10 +5794,9 @@ function codexNotRun({ home, codexRan, wiped, jobs }) {
 
 
 
-
 /** Whether the agent failed by itself, while its session was still alive. */
 function failedOnItsOwn(job, snapshot) {
-    const holds = holdsOf(snapshot.hookEvents, job.worker);
+    const holds = holdsFor(job, snapshot);
     if (holds.some(({ outcome }) => outcome === 'settled'))
         return true;
     if (holds.some(({ outcome }) => outcome === 'timeout'))
@@ -5804,7 +5832,7 @@ function whySessionEnded(job, snapshot, { session }) {
                 : 'Add the codex-memory-guard step before Codex runs.',
         };
     }
-    const holds = holdsOf(snapshot.hookEvents, job.worker);
+    const holds = holdsFor(job, snapshot);
     const last = holds.find(({ outcome }) => outcome === 'timeout') ?? holds.at(-1);
     const started = snapshot.hookEvents.some((event) => event.type === 'session-start' && event.session === job.worker);
     const version = snapshot.threads.get(job.worker)?.version;
@@ -5846,7 +5874,7 @@ function whySessionEnded(job, snapshot, { session }) {
 
 
 function consolidations(snapshot, matches) {
-    return snapshot.jobs.filter((job) => isConsolidation(job) && matches(job));
+    return snapshot.jobs.filter((job) => jobs_isConsolidation(job) && matches(job));
 }
 function retry(time) {
     return time ? ` In this home, Codex would not retry before ${timestamp(time)}.` : '';
@@ -5922,7 +5950,7 @@ function unexpectedJob({ jobs, threads, codexVersion }, { memories, session }) {
     if (!memories)
         return [];
     // The lock comes after extraction, so `skip` does not promise to stop that.
-    const forbidden = jobs.filter((job) => job.store !== memories || (session?.mode === 'skip' && isConsolidation(job)));
+    const forbidden = jobs.filter((job) => job.store !== memories || (session?.mode === 'skip' && jobs_isConsolidation(job)));
     return [...Map.groupBy(forbidden, (job) => job.store)].map(([store, group]) => {
         const what = `${text_count(group.length, 'memory job')} ran in the ${store} store, where the policy allows none.`;
         const version = threads.get(group[0]?.worker ?? null)?.version ?? codexVersion;
@@ -5999,7 +6027,7 @@ function buildReport(original, terms, secrets, outcome) {
     };
 }
 function report_describeStore(store, { folders, jobs }) {
-    const job = jobs.find((job) => job.store === store && isConsolidation(job));
+    const job = jobs.find((job) => job.store === store && jobs_isConsolidation(job));
     const time = (seconds) => (seconds === null ? null : timestamp(seconds));
     return {
         store,

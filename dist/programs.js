@@ -1187,7 +1187,7 @@ async function run(program, args, options = {}) {
     // exec() splits its first argument as a command line.
     const status = await exec(`"${program.replaceAll('"', '\\"')}"`, args, {
         env: options.env,
-        input: options.input ?? Buffer.alloc(0),
+        input: options.input,
         silent: true,
         ignoreReturnCode: true,
         listeners: { stdout: (data) => stdout.push(data), stderr: (data) => stderr.push(data) },

@@ -61,8 +61,6 @@ async function build(): Promise<Map<string, Buffer>> {
     const prebuild = path.join(root, 'node_modules/better-sqlite3/prebuilds', `${platform}.node`)
     files.set(`sqlite/${platform}.node`, fs.readFileSync(prebuild))
   }
-  // It is compiled into the prebuilds.
-  packages.add(path.join(root, 'node_modules/node-addon-api'))
   return files.set('licenses.txt', Buffer.from(licenceText(packages)))
 }
 

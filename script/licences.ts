@@ -13,6 +13,16 @@ interface Manifest {
 const SQLITE_NOTICE =
   'SQLite (compiled into dist/sqlite)\nPublic domain: https://www.sqlite.org/copyright.html'
 
+/** Packages that reach dist/ inside others: in the SQLite prebuilds, and in secretlint's ready-made bundle. */
+const INLINED = [
+  'node-addon-api',
+  '@textlint/regexp-string-matcher',
+  'escape-string-regexp',
+  'lodash.sortby',
+  'lodash.uniq',
+  'lodash.uniqwith',
+].map((name) => path.join(import.meta.dirname, '../node_modules', name))
+
 export function packagesOf(stats: Stats): string[] {
   const resources = (module: Module): string[] => [
     module.resource ?? '',
@@ -24,7 +34,7 @@ export function packagesOf(stats: Stats): string[] {
 }
 
 export function licenceText(folders: Set<string>): string {
-  const sections = [...folders].map((folder) => {
+  const sections = [...folders, ...INLINED].map((folder) => {
     const manifest = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8')) as Manifest
     const texts = fs
       .readdirSync(folder)

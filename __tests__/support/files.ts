@@ -1,4 +1,5 @@
 import Database from 'better-sqlite3'
+import { hash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 
@@ -26,6 +27,11 @@ export function tree(root: string): Record<string, string> {
     .filter((entry) => entry.isFile())
   const files = entries.map((entry) => path.join(entry.parentPath, entry.name))
   return Object.fromEntries(files.map((file) => [path.relative(root, file), fs.readFileSync(file, 'latin1')]))
+}
+
+/** For comparing folders: a difference between two databases would be too large to print. */
+export function digests(root: string): Record<string, string> {
+  return Object.fromEntries(Object.entries(tree(root)).map(([name, content]) => [name, hash('sha1', content)]))
 }
 
 export function sql(file: string, statement: string, ...values: unknown[]): Record<string, unknown>[] {

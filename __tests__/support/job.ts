@@ -149,14 +149,14 @@ export class Job {
   async step(entry: string, inputs: Inputs, { env, watch }: StepOptions = {}): Promise<Step> {
     const id = crypto.randomUUID()
     const fileOf = (name: string): string => path.join(this.root, 'commands', `${id}-${name}`)
-    const stepEnv: Env = { ...env }
+    const stepEnv: Env = {}
     for (const name of ['ENV', 'OUTPUT', 'STATE', 'STEP_SUMMARY']) {
       fs.writeFileSync((stepEnv[`GITHUB_${name}`] = fileOf(name)), '')
       fs.chmodSync(fileOf(name), 0o666)
     }
     for (const [name, value] of Object.entries(inputs)) stepEnv[`INPUT_${name.toUpperCase()}`] = value
 
-    const running = this.run([this.node, path.join(this.action, 'dist', `${entry}.js`)], stepEnv)
+    const running = this.run([this.node, path.join(this.action, 'dist', `${entry}.js`)], { ...stepEnv, ...env })
     watch?.(running)
     const exit = await running
     Object.assign(this.env, valuesIn(read(fileOf('ENV'))))

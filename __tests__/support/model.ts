@@ -91,7 +91,7 @@ export class Model {
     this.requests.push({ hidden, body, model, authorization: request.headers.authorization })
 
     const behaviour = hidden ? this.hidden : this.user
-    const toolHasRun = input.at(-1)?.type?.endsWith('_call_output')
+    const toolHasRun = input.some(({ type }) => type?.endsWith('_call_output'))
     const readyAt = Date.now() + (behaviour.delayMs ?? 0)
     while (!toolHasRun && !response.destroyed && (Date.now() < readyAt || behaviour.until?.() === false))
       await sleep(5)

@@ -18,7 +18,7 @@ export function start(
 ): Running {
   const startedAt = performance.now()
   const child = spawn(command[0] ?? '', command.slice(1), { cwd: options.cwd, env: options.env })
-  onCleanUp(() => child.kill('SIGKILL'))
+  onCleanUp(() => child.kill())
   child.stdin.on('error', () => undefined).end(options.input)
   const output = { stdout: '', stderr: '' }
   child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text))
@@ -29,6 +29,15 @@ export function start(
       .on('close', (code) => resolve({ code, ...output, ms: performance.now() - startedAt }))
   })
   return Object.assign(exit, { child })
+}
+
+/** Signals Codex itself: some releases run it as a child of their Node launcher. Linux only. */
+export function signalCodex({ child }: Running, signal: NodeJS.Signals): void {
+  if (child.exitCode !== null || child.signalCode !== null) return
+  const isLauncher = fs.readFileSync(`/proc/${child.pid}/cmdline`, 'utf8').startsWith('node\0')
+  const inner = isLauncher && parseInt(fs.readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8'))
+  if (inner) process.kill(inner, signal)
+  else child.kill(signal)
 }
 
 export async function waitFor(what: string, condition: () => boolean, limitMs = 30_000): Promise<void> {

@@ -1,9 +1,8 @@
 import { lacks, SINCE } from '../codex/capabilities.ts'
 import type { Job } from '../codex/jobs.ts'
 import { BUILT_IN_PROVIDER } from '../codex/threads.ts'
-import { holdsOf } from '../keep-alive/hook-files.ts'
 import { quote } from '../report/text.ts'
-import { agentModel } from './hidden-agent.ts'
+import { agentModel, holdsFor } from './hidden-agent.ts'
 import type { Snapshot } from './snapshot.ts'
 import type { Terms } from './terms.ts'
 
@@ -14,7 +13,7 @@ export interface Cause {
 
 /** Whether the agent failed by itself, while its session was still alive. */
 export function failedOnItsOwn(job: Job, snapshot: Snapshot): boolean {
-  const holds = holdsOf(snapshot.hookEvents, job.worker)
+  const holds = holdsFor(job, snapshot)
   if (holds.some(({ outcome }) => outcome === 'settled')) return true
   if (holds.some(({ outcome }) => outcome === 'timeout')) return false
   const turnEndedAt = snapshot.threads.get(job.worker)?.turnEndedAt
@@ -51,7 +50,7 @@ export function whySessionEnded(job: Job, snapshot: Snapshot, { session }: Terms
     }
   }
 
-  const holds = holdsOf(snapshot.hookEvents, job.worker)
+  const holds = holdsFor(job, snapshot)
   const last = holds.find(({ outcome }) => outcome === 'timeout') ?? holds.at(-1)
   const started = snapshot.hookEvents.some(
     (event) => event.type === 'session-start' && event.session === job.worker,

@@ -1,5 +1,6 @@
 import { FAILED_AGENT, INVALID_ARTIFACTS, isConsolidation, type Job } from '../codex/jobs.ts'
-import { holdsOf, totalHeldMs } from '../keep-alive/hook-files.ts'
+import { isOwnJob } from '../keep-alive/decide.ts'
+import { holdsIn, totalHeldMs, type Hold } from '../keep-alive/hook-files.ts'
 import type { Snapshot } from './snapshot.ts'
 
 /** What the hooks saw of a hidden agent. Codex itself records none of this. */
@@ -18,6 +19,10 @@ const MAX_COMMANDS = 100
 export function agentModel({ store }: Job, { hookEvents }: Snapshot): string | undefined {
   return hookEvents.filter((event) => event.type === 'agent-start').findLast((event) => event.store === store)
     ?.model
+}
+
+export function holdsFor(job: Job, { hookEvents }: Snapshot): Hold[] {
+  return holdsIn(hookEvents).filter((hold) => isOwnJob(job, hold))
 }
 
 /** A job can also end without an agent: when the store has not changed, or cannot be prepared. */
@@ -40,7 +45,7 @@ export function hiddenAgents(snapshot: Snapshot): HiddenAgent[] {
       store: job.store,
       model,
       durationSeconds: job.finishedAt && job.startedAt && job.finishedAt - job.startedAt,
-      heldSeconds: Math.round(totalHeldMs(holdsOf(snapshot.hookEvents, job.worker)) / 100) / 10,
+      heldSeconds: Math.round(totalHeldMs(holdsFor(job, snapshot)) / 100) / 10,
       commandCount: commands.length,
       commands: commands.slice(0, MAX_COMMANDS),
     }

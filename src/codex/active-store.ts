@@ -25,10 +25,10 @@ function choose(home: string, config: TomlTable, version: string | undefined): [
   if (lacks(version, 'versionPin')) return ['v1', `Codex ${version} has no other`]
   if (pinned === 'v1' || pinned === 'v2') return [pinned, 'config.toml sets memories.version']
   if (lacks(version, 'v2ByDefault')) return ['v1', `it is the default of Codex ${version}`]
-  if (isFolder(storeFolder(home, 'v1'))) return ['v1', 'no version is set and the folder memories/ exists']
   if (valueAt(config, 'memories', 'dual_write') === false) {
     return ['v1', 'no version is set and memories.dual_write is false']
   }
+  if (isFolder(storeFolder(home, 'v1'))) return ['v1', 'no version is set and the folder memories/ exists']
   return [
     'v2',
     `no version is set, and without a memories/ folder Codex ${SINCE.v2ByDefault} and later pick v2`,

@@ -17,7 +17,7 @@ export interface Observation {
   nowMs: number
 }
 
-export function isOwnJob(job: Job, turn: TurnEnd): boolean {
+export function isOwnJob(job: Job, turn: Omit<TurnEnd, 'type'>): boolean {
   // `exec resume` after a kill meets a row with its own id that nothing is working on.
   return job.worker === turn.session && (job.startedAt ?? 0) >= Math.floor(turn.turnStartedAtMs / 1000)
 }

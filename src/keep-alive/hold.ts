@@ -6,7 +6,7 @@ import { pipelineStarted } from '../codex/stores.ts'
 import { codeOf, messageOf } from '../platform/errors.ts'
 import { readLive } from '../platform/sqlite.ts'
 import { decide, isOwnJob } from './decide.ts'
-import { holdsOf, readEvents, totalHeldMs, type Hold, type HookSettings } from './hook-files.ts'
+import { holdsIn, readEvents, totalHeldMs, type Hold, type HookSettings } from './hook-files.ts'
 
 const POLL_MS = 25
 /** Reads fail for a moment while SQLite recovers or checkpoints a WAL. */
@@ -18,12 +18,12 @@ type Result = Pick<Hold, 'outcome' | 'problem'>
 export async function hold(turn: TurnEnd, settings: HookSettings): Promise<Hold> {
   const startedAt = Date.now()
   // Every failed request calls the hook again; together they get one timeout.
-  const earlier = holdsOf(readEvents(settings.eventLog), turn.session).filter(
+  const earlier = holdsIn(readEvents(settings.eventLog)).filter(
     (hold) => hold.turn === turn.turn,
   )
   const deadline = startedAt + settings.timeoutSeconds * 1000 - totalHeldMs(earlier)
   const result = await poll(turn, settings, deadline)
-  return { type: 'hold', session: turn.session, turn: turn.turn, heldMs: Date.now() - startedAt, ...result }
+  return { ...turn, type: 'hold', heldMs: Date.now() - startedAt, ...result }
 }
 
 async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Promise<Result> {

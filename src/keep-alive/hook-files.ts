@@ -15,10 +15,8 @@ export interface HookSettings {
 
 export type HoldOutcome = 'settled' | 'no-job' | 'timeout' | 'orphaned' | 'failed'
 
-export interface Hold {
+export interface Hold extends Omit<TurnEnd, 'type'> {
   type: 'hold'
-  session: string
-  turn: string
   outcome: HoldOutcome
   heldMs: number
   problem?: string
@@ -66,8 +64,8 @@ export function readEvents(eventLog: string): HookEvent[] {
     })
 }
 
-export function holdsOf(events: HookEvent[], session: string | null): Hold[] {
-  return events.filter((event): event is Hold => event.type === 'hold' && event.session === session)
+export function holdsIn(events: HookEvent[]): Hold[] {
+  return events.filter((event) => event.type === 'hold')
 }
 
 export function totalHeldMs(holds: Hold[]): number {

@@ -52,7 +52,7 @@ export async function saveMemory(
     const event = process.env.GITHUB_EVENT_NAME ?? 'unknown'
     if (!SAVING_EVENTS.includes(event)) {
       return nothing(
-        `only ${SAVING_EVENTS.join(', ')} runs may shape later prompts, and this is a ${event} run`,
+        `only ${SAVING_EVENTS.join(', ')} runs may shape later prompts, and the event is ${event}`,
       )
     }
     if (sameMemory(start, learned) && !restored.repairNeeded) return nothing('the store is unchanged')

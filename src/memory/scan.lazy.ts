@@ -15,7 +15,7 @@ export interface Hit {
 
 // The preset's one filter obeys `secretlint-disable` comments, which the agent could write.
 const SCANNERS = rules
-  .filter(({ meta }) => meta.type === 'scanner')
+  .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
   .map((rule) => ({ id: rule.meta.id, rule }))
 
 /** Looks for credentials in a store's files, their names and its git objects. Never returns a value. */

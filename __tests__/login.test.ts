@@ -1,0 +1,122 @@
+import { describe, expect, test } from '@jest/globals'
+import fs from 'node:fs'
+import path from 'node:path'
+import { read, tree, write } from './support/files.ts'
+import { Job, VERSIONS, visibleText } from './support/job.ts'
+import { json } from './support/server.ts'
+
+const jwt = (claims: object) => `e30.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.c2ln`
+
+function tokensOf(user: string, generation: number) {
+  const identity = { chatgpt_account_id: 'one-workspace', chatgpt_user_id: user, chatgpt_plan_type: 'team' }
+  const exp = Math.floor(Date.now() / 1000) + (generation > 1 ? 86_400 : -86_400)
+  return {
+    id_token: jwt({ generation, 'https://api.openai.com/auth': identity }),
+    access_token: jwt({ generation, user, exp }),
+    refresh_token: `refresh-${user}-${generation}`,
+  }
+}
+
+const loginOf = (user: string, generation = 1) =>
+  JSON.stringify({
+    auth_mode: 'chatgpt',
+    tokens: { ...tokensOf(user, generation), account_id: 'one-workspace' },
+    last_refresh: '2020-01-01T00:00:00Z',
+  })
+
+/** A job whose Codex finds its ChatGPT token expired, and gets a new one from the stand-in. */
+async function rotatingJob(codex?: string) {
+  const job = await Job.create({ codex })
+  job.configure(`chatgpt_base_url = "${job.model.url}/backend-api"\nfeatures.apps = false`, ', requires_openai_auth = true')
+  job.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `${job.model.url}/oauth/token`
+  job.model.extra = (request, _, response) => {
+    if (request.url === '/oauth/token') json(response, 200, tokensOf('ada', 2))
+    return request.url === '/oauth/token'
+  }
+  return job
+}
+
+describe.each(VERSIONS)('Codex %s', (codex) => {
+  test.each(['inherited', 'auth-json'])('an API key, %s: used, private, masked and gone', async (origin) => {
+    const job = await Job.create({ codex })
+    job.configure('', ', requires_openai_auth = true')
+    const login = '\ufeff{\r\n  "OPENAI_API_KEY": "sk-test-0123456789"\r\n}\r\n'
+    write(job.userHome, { 'auth.json': origin === 'inherited' ? login : '{"OPENAI_API_KEY":"sk-the-other-key"}' })
+    const main = await job.guard({ 'auth-json': origin === 'inherited' ? '' : login })
+    expect(fs.statSync(path.join(main.home, 'auth.json')).mode & 0o777).toBe(0o600)
+    expect(main.commands).toContainEqual({ name: 'add-mask', title: '', text: 'sk-test-0123456789' })
+    await job.exec()
+    expect(job.model.requests[0]?.authorization).toBe('Bearer sk-test-0123456789')
+    const post = await main.post()
+    expect(visibleText(main) + visibleText(post) + JSON.stringify(job.env)).not.toContain('sk-test')
+    expect(tree(job.temp)).toEqual({})
+  })
+
+  test('a rotated token goes back to the original login', async () => {
+    const job = await rotatingJob(codex)
+    const login = loginOf('ada')
+    write(job.root, { 'vault/auth.json': login })
+    fs.chmodSync(path.join(job.root, 'vault/auth.json'), 0o600)
+    fs.symlinkSync(path.join(job.root, 'vault/auth.json'), path.join(job.userHome, 'auth.json'))
+    job.model.hidden = { delayMs: 500 }
+    const { main, codex: run, post } = await job.guarded({ memories: 'v2', consolidation: 'keep-alive' })
+    expect(run.code).toBe(0)
+    expect(post).toMatchObject({ code: 0, warnings: '', summary: expect.stringContaining('job done') })
+    expect(read(job.root, 'vault/auth.json')).toContain('refresh-ada-2')
+    expect(fs.statSync(path.join(job.root, 'vault/auth.json')).mode & 0o777).toBe(0o600)
+
+    const { id_token, access_token, refresh_token } = JSON.parse(login).tokens
+    expect(main.commands.map(({ text }) => text)).toEqual(expect.arrayContaining([id_token, access_token, refresh_token]))
+    expect(post.commands.map(({ text }) => text)).toContain('refresh-ada-2')
+    expect(visibleText(main) + visibleText(post)).not.toMatch(/refresh-ada|e30\./)
+  })
+})
+
+test('rotation of a login from auth-json is said; no rotation, nothing', async () => {
+  const job = await rotatingJob()
+  const rotated = await job.guarded({ 'auth-json': loginOf('ada') })
+  expect(rotated.post).toMatchObject({ code: 0, warnings: expect.stringMatching(/rotated.*"auth-json".*replace it/) })
+  const unused = await job.guard({ 'auth-json': loginOf('ada') })
+  expect((await unused.post()).warnings).toBe('')
+})
+
+test('a rotation reaches the original through two guard steps', async () => {
+  const job = await rotatingJob()
+  write(job.userHome, { 'auth.json': loginOf('ada') })
+  const first = await job.guard()
+  await job.guarded({})
+  await first.post()
+  expect(read(job.userHome, 'auth.json')).toContain('refresh-ada-2')
+})
+
+test.each([
+  ['a colleague in the same workspace', (home: string) => write(home, { 'auth.json': loginOf('bob', 2) })],
+  ['an API key', (home: string) => write(home, { 'auth.json': '{"OPENAI_API_KEY":"sk-0123456789"}' })],
+  ['nobody', (home: string) => fs.rmSync(path.join(home, 'auth.json'))],
+])('a login as %s does not overwrite the original', async (_, logIn) => {
+  const job = await Job.create()
+  const login = loginOf('ada')
+  write(job.userHome, { 'auth.json': login })
+  const main = await job.guard()
+  logIn(main.home)
+  expect((await main.post()).code).toBe(0)
+  expect(read(job.userHome, 'auth.json')).toBe(login)
+})
+
+test('an original that changed during the job is left alone', async () => {
+  const job = await rotatingJob()
+  write(job.userHome, { 'auth.json': loginOf('ada') })
+  const main = await job.guard()
+  await job.exec()
+  write(job.userHome, { 'auth.json': loginOf('ada', 7) })
+  expect((await main.post()).warnings).toContain('changed during the job')
+  expect(read(job.userHome, 'auth.json')).toContain('refresh-ada-7')
+})
+
+test('a keyring login is said not to carry over', async () => {
+  const job = await Job.create()
+  job.configure('cli_auth_credentials_store = "keyring"')
+  const main = await job.guard()
+  expect(main.warnings).toContain('keyring')
+  expect(read(main.home, 'config.toml')).toContain('cli_auth_credentials_store = "file"')
+})

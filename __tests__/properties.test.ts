@@ -1,0 +1,180 @@
+import { expect, test } from '@jest/globals'
+import fc from 'fast-check'
+import { marked } from 'marked'
+import { execFileSync } from 'node:child_process'
+import { commandLine } from '../src/codex/hook-config.ts'
+import type { Job } from '../src/codex/jobs.ts'
+import { CODES, SEVERITIES, type Finding } from '../src/findings.ts'
+import { buildConfigs } from '../src/home/config.ts'
+import { decodeEntry, encodeEntry } from '../src/memory/entry.ts'
+import { merge, type Memory } from '../src/memory/memory.ts'
+import { parseToml, stringifyToml, type TomlTable } from '../src/platform/toml.ts'
+import { annotationsFor } from '../src/report/annotations.ts'
+import { buildReport } from '../src/report/report.ts'
+import { renderSummary } from '../src/report/summary.ts'
+import { printable } from '../src/report/text.ts'
+import { NOTES } from './support/files.ts'
+import { commandsIn } from './support/protocol.ts'
+import { aJob, aSnapshot, NO_TERMS } from './support/values.ts'
+
+fc.configureGlobal({ seed: 20270101, numRuns: 300 })
+
+const HOSTILE = ['\n', '\n\n', '\r', '::', '::error::', '##[', '##[error]', '</td>', '<b>', '|', '`', '```', '%0A', '&amp;', '**', '[a](b)', '\u001b[31m', '\\', "'", '"', '$(x)']
+const anyText = fc
+  .array(fc.oneof(fc.string({ unit: 'binary', maxLength: 5 }), fc.constantFrom(...HOSTILE)), { maxLength: 12 })
+  .map((parts) => parts.join(''))
+
+/** Every leaf of a config by its path, so that configs compare whatever their objects' prototypes. */
+function leaves(value: unknown, path: string[] = []): [string, unknown][] {
+  if (typeof value !== 'object' || value === null) return [[JSON.stringify(path), value]]
+  const children = Object.entries(value).flatMap(([key, child]) => leaves(child, [...path, key]))
+  return Array.isArray(value) ? [[JSON.stringify(path), children]] : children
+}
+
+test('any valid config keeps its meaning through the merge, with the input and then the policy on top', () => {
+  const key = fc.oneof(fc.constantFrom('a', 'b', '__proto__', 'constructor', 'dotted.key', ''), anyText)
+  const scalar = fc.oneof(anyText, fc.boolean(), fc.bigInt({ min: -(2n ** 63n), max: 2n ** 63n - 1n }), fc.double().filter((n) => !Object.is(n, -0)))
+  const { table } = fc.letrec((tie) => ({
+    table: fc.dictionary(key, tie('value'), { maxKeys: 3, noNullPrototype: true }),
+    value: fc.oneof({ maxDepth: 3 }, scalar, fc.array(tie('value'), { maxLength: 3 }), tie('table')),
+  }))
+  const optional = { requiredKeys: [] }
+  const config = fc.record(
+    {
+      other: table,
+      features: fc.record({ memories: fc.boolean(), memory_tool: fc.boolean(), external_agent_memory_import: fc.boolean(), apps: fc.boolean() }, optional),
+      memories: fc.record({ version: fc.constantFrom('v1', 'v2'), dual_write: fc.boolean(), max_unused_days: fc.bigInt(0n, 99n) }, optional),
+    },
+    optional,
+  )
+  const viaText = (config: object) => parseToml(stringifyToml(config as TomlTable), 'test')
+  const hasPath = (value: unknown, [key, ...rest]: string[]): boolean => {
+    if (key === undefined || typeof value !== 'object' || Array.isArray(value)) return true
+    return Object.hasOwn(value as object, key) && hasPath((value as Record<string, unknown>)[key], rest)
+  }
+
+  fc.assert(
+    fc.property(config, config, fc.constantFrom(undefined, 'v1', 'v2'), (inherited, input, store) => {
+      const settings = { store, model: undefined, needsHooks: false }
+      const { main } = buildConfigs(new Map([['config.toml', viaText(inherited)]]), viaText(input), settings)
+      const surviving = leaves(inherited).filter(([path]) => !hasPath(input, JSON.parse(path)))
+      const unpinned = [...surviving, ...leaves(input)].filter(([path]) => /^\["other"|"apps"|"max_unused_days"/.test(path))
+      const pinned = leaves({
+        features: { memories: !!store, external_agent_memory_import: false },
+        memories: store ? { version: store, dual_write: false } : {},
+      })
+      const sorted = (all: [string, unknown][]): unknown =>
+        Object.fromEntries(all.map(([path, value]) => [path, Array.isArray(value) ? sorted(value) : value]))
+      expect(sorted(leaves(viaText(main)))).toEqual(sorted([...unpinned, ...pinned]))
+    }),
+  )
+})
+
+test('any text stays one harmless line in the log, and plain text is left alone', () => {
+  fc.assert(
+    fc.property(anyText, (text) => {
+      expect(commandsIn(printable(text))).toEqual([])
+      expect(printable(text)).not.toMatch(/[\p{Cc}]/u)
+    }),
+  )
+  fc.assert(fc.property(fc.stringMatching(/^[^#:\p{C}\p{Zl}\p{Zp}]*$/u), (text) => printable(text) === text))
+})
+
+test('any text reaches the annotation and the rendered summary as text', () => {
+  const rendered = (text: string) => {
+    const job = aJob({ status: 'error', error: `(${text})` })
+    const hookEvents = [
+      { type: 'agent-start', store: 'v2', model: text || 'm' },
+      { type: 'agent-command', store: 'v2', command: text },
+    ] as const
+    const report = buildReport(aSnapshot({ home: text, jobs: [job], hookEvents: [...hookEvents] }), NO_TERMS, [])
+    return { report, html: marked.parse(renderSummary(report), { async: false }) }
+  }
+  const tagsOf = (html: string) => html.match(/<[^>]*>/g)
+  const harmless = tagsOf(rendered('x').html)
+  fc.assert(
+    fc.property(anyText, (text) => {
+      const { report, html } = rendered(text)
+      expect(tagsOf(html)).toEqual(harmless)
+      const shown = html.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(Number(code)))
+      expect(shown).toContain(`<li><code>${printable(text)}</code></li>`)
+      expect(annotationsFor(report.findings)[0]?.text).toContain(printable(`(${text})`))
+    }),
+  )
+})
+
+test('any set of rows gives a verdict, which is fail exactly when a consolidation was lost', () => {
+  const time = fc.option(fc.oneof(fc.integer(), fc.maxSafeInteger()))
+  const row: fc.Arbitrary<Job> = fc.record({
+    store: fc.constantFrom('v1', 'v2', 'v3'),
+    kind: fc.constantFrom('consolidation', 'extraction'),
+    status: fc.constantFrom('pending', 'running', 'done', 'error'),
+    worker: fc.option(anyText),
+    startedAt: time,
+    finishedAt: time,
+    leaseUntil: time,
+    retryAt: time,
+    retriesLeft: fc.integer(),
+    error: fc.option(fc.oneof(fc.constantFrom('failed_agent', 'failed_invalid_artifacts'), anyText), { freq: 2 }),
+  })
+  fc.assert(
+    fc.property(fc.array(row), (jobs) => {
+      const report = buildReport(aSnapshot({ jobs }), NO_TERMS, [])
+      const lost = jobs.some(
+        ({ kind, status, error }) => kind === 'consolidation' && (['running', 'error'].includes(status) || error !== null),
+      )
+      expect(report.verdict).toBe(lost ? 'fail' : 'pass')
+      expect(new Set(report.findings.map(({ code }) => code)).size).toBe(report.findings.length)
+      expect(renderSummary(report)).toContain(`guard: ${report.verdict}`)
+    }),
+  )
+})
+
+test("any findings stay within the runner's annotation limits, errors first, and none goes unnamed", () => {
+  const codes = fc.subarray(Object.keys(CODES) as Finding['code'][], { minLength: 8 })
+  fc.assert(
+    fc.property(codes, fc.subarray([...SEVERITIES], { minLength: 1 }), anyText, (codes, severities, text) => {
+      const findings = codes.map((code, i) => ({ code, severity: severities[i % severities.length]!, message: text.repeat(300), fix: 'Fix it.' }))
+      const annotations = annotationsFor(findings)
+      const order = annotations.map(({ severity }) => SEVERITIES.indexOf(severity))
+      expect(order).toEqual(order.toSorted())
+      for (const group of Map.groupBy(annotations, ({ severity }) => severity).values()) expect(group.length).toBeLessThanOrEqual(10)
+      for (const { text } of annotations) expect(text.length).toBeLessThanOrEqual(4096)
+      for (const code of codes) expect(annotations.map(({ title }) => title).join()).toContain(code)
+    }),
+    { numRuns: 50 },
+  )
+})
+
+test('any words reach the hook through a POSIX shell', () => {
+  fc.assert(
+    fc.property(fc.array(anyText.filter((word) => !word.includes('\0')), { minLength: 1 }), (words) => {
+      const output = execFileSync('sh', ['-c', commandLine(['printf', '%s\\0', ...words], 'linux')], { encoding: 'utf8' })
+      expect(output.split('\0').slice(0, -1)).toEqual(words)
+    }),
+    { numRuns: 50 },
+  )
+})
+
+test('a merge loses no new note, marks those that its summary has not seen, and survives the cache', () => {
+  const notes = fc.dictionary(fc.constantFrom('a', 'b', 'c'), fc.constantFrom('1', '2', '3'))
+  const memoryOf = (summary: string, notes: Record<string, string>): Memory => {
+    const files = Object.entries(notes).map(([name, text]) => [`${NOTES}/${name}.md`, Buffer.from(name + text)] as const)
+    return { store: 'v2', files: new Map([...files, ['memory_summary.md', Buffer.from(summary)]]), waiting: new Set(), seed: new Map() }
+  }
+  const textsOf = ({ files }: Memory) => [...files].flatMap(([name, content]) => (name.startsWith(NOTES) ? String(content) : []))
+  fc.assert(
+    fc.property(notes, notes, notes, fc.constantFrom('base', 'theirs'), (before, ourNew, theirNew, theirSummary) => {
+      const base = memoryOf('base', before)
+      const ours = memoryOf('ours', { ...before, ...ourNew })
+      const theirs = memoryOf(theirSummary, { ...before, ...theirNew })
+      const merged = decodeEntry(encodeEntry(merge(base, ours, theirs)))
+      const added = [...textsOf(ours), ...textsOf(theirs)].filter((text) => !textsOf(base).includes(text))
+      expect(textsOf(merged)).toEqual(expect.arrayContaining(added))
+      const standing = theirSummary === 'theirs' ? theirs : ours
+      expect(merged.files.get('memory_summary.md')).toEqual(standing.files.get('memory_summary.md'))
+      const waiting = [...merged.waiting].map((name) => String(merged.files.get(name)))
+      expect(waiting.sort()).toEqual(textsOf(merged).filter((text) => !textsOf(standing).includes(text)).sort())
+    }),
+  )
+})

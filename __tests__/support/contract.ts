@@ -1,0 +1,64 @@
+// What the action relies on in Codex. The tests demand all of it; `npm run compat` tabulates it for any release.
+import fs from 'node:fs'
+import path from 'node:path'
+import { CacheService } from './cache-service.ts'
+import { DATABASES, exists, FOLDERS, sql } from './files.ts'
+import { Job, STORES } from './job.ts'
+
+type Store = (typeof STORES)[number]
+
+/** Runs plain Codex in a fresh home, and returns the stores in which it worked. */
+export async function storesUsed(codex: string, toml: string, folders: string[] = []): Promise<string> {
+  const job = await Job.create({ codex })
+  job.configure(toml)
+  for (const folder of folders) fs.mkdirSync(path.join(job.userHome, folder))
+  job.model.user = { delayMs: 300 }
+  const { code } = await job.exec()
+  if (code !== 0) return `exit ${code}`
+  const used = STORES.filter((store) => exists(job.userHome, FOLDERS[store], 'extensions'))
+  return used.join('+') || 'none'
+}
+
+export async function lockStopsAgent(codex: string): Promise<boolean> {
+  const job = await Job.create({ codex })
+  job.model.user = { delayMs: 1000 }
+  const { codex: run, post } = await job.guarded({ memories: 'v1', consolidation: 'skip' })
+  return run.code === 0 && job.model.hiddenRequests.length === 0 && post.code === 0
+}
+
+export async function hooksAreTrusted(codex: string): Promise<boolean> {
+  const job = await Job.create({ codex })
+  const { post } = await job.guarded({ memories: 'v1', consolidation: 'keep-alive' })
+  return post.summary.includes(`Hidden agent (v1): ${job.model.hiddenRequests[0]?.model}`)
+}
+
+/** A refused agent leaves a row that the audit can read, attribute and explain. */
+export async function jobsSchemaIsKnown(codex: string): Promise<boolean> {
+  const job = await Job.create({ codex })
+  job.model.hidden = { status: 404 }
+  job.model.user = { delayMs: 3500 }
+  const { post } = await job.guarded({ memories: 'v1', consolidation: 'unmanaged' })
+  return post.codes.join() === 'failed-agent' && !!post.findings['failed-agent']?.text.includes('provider "stand-in"')
+}
+
+export async function sessionIsHeld(codex: string, turn: 'succeeds' | 'fails'): Promise<boolean> {
+  const job = await Job.create({ codex })
+  job.model.hidden = { delayMs: 1500 }
+  job.model.user = turn === 'fails' ? { status: 401, delayMs: 300 } : {}
+  const { home } = await job.guard({ memories: 'v1', consolidation: 'keep-alive' })
+  await job.exec()
+  return sql(path.join(home, DATABASES.v1), 'SELECT status FROM jobs')[0]?.status === 'done'
+}
+
+/** Three runs: a note is written, then consolidated, then in the prompt. */
+export async function noteLoop(codex: string, store: Store) {
+  const cache = await CacheService.start()
+  const run = async (note?: { name: string; text: string }) => {
+    const job = await Job.create({ codex, env: cache.env })
+    job.model.user = { note }
+    return { model: job.model, ...(await job.guarded({ memories: store, cache: 'true' }, ['--sandbox', 'read-only'])) }
+  }
+  const runs = [await run({ name: 'port', text: 'FACT-the-port-is-8123' }), await run(), await run()] as const
+  const works = runs.every(({ post }) => post.code === 0) && runs[2].model.prompt.includes('FACT-the-port-is-8123')
+  return { runs, cache, works }
+}

@@ -1,0 +1,30 @@
+import type { Snapshot } from '../../src/audit/snapshot.ts'
+import type { Terms } from '../../src/audit/terms.ts'
+import type { Job } from '../../src/codex/jobs.ts'
+
+export const NO_TERMS: Terms = { memories: undefined, allow: [], session: undefined }
+
+export function aJob(fields: Partial<Job> = {}): Job {
+  const times = { startedAt: 1000, finishedAt: null, leaseUntil: null, retryAt: null }
+  return { store: 'v2', kind: 'consolidation', status: 'running', worker: 'me', retriesLeft: 3, error: null, ...times, ...fields }
+}
+
+export function aSnapshot(fields: Partial<Snapshot> = {}): Snapshot {
+  return {
+    home: '/home',
+    wiped: false,
+    codexRan: true,
+    codexVersion: '0.177.4',
+    active: { enabled: true, store: 'v2', reason: 'it is pinned' },
+    folders: [],
+    databasesMissing: false,
+    databasesShared: false,
+    unreadable: [],
+    jobs: [],
+    threads: new Map(),
+    importEnabledIn: [],
+    hookEvents: [],
+    bypasses: [],
+    ...fields,
+  }
+}
