@@ -7,7 +7,12 @@ export default {
       'ts-jest',
       {
         useESM: true,
-        tsconfig: { isolatedModules: true, esModuleInterop: true, rewriteRelativeImportExtensions: false, rootDir: '.' },
+        tsconfig: {
+          isolatedModules: true,
+          esModuleInterop: true,
+          rewriteRelativeImportExtensions: false,
+          rootDir: '.',
+        },
       },
     ],
   },

@@ -23,7 +23,10 @@ const git = (cwd: string, ...args: string[]) =>
 function fromGitUrl() {
   const folder = tempFolder()
   git(folder, 'init', '--bare', 'origin')
-  for (const args of [['add', '--all'], ['commit', '-m', 'release']]) {
+  for (const args of [
+    ['add', '--all'],
+    ['commit', '-m', 'release'],
+  ]) {
     git(REPO, `--git-dir=${folder}/origin`, `--work-tree=${REPO}`, ...args)
   }
   git(folder, 'clone', `file://${folder}/origin`, 'clone')
@@ -45,8 +48,23 @@ async function act(job: Job, action: string, workflow: object, event = 'workflow
   const { PATH, HOME, TMPDIR } = job.env
   job.env = { PATH, HOME, TMPDIR, ACT_DISABLE_VERSION_CHECK: '1' }
   const { code, stdout, stderr } = await job.run([
-    ...[ACT, event, '-P', 'ubuntu-latest=-self-hosted', '-P', 'self-hosted=-self-hosted', '--action-offline-mode'],
-    ...['--container-daemon-socket', '-', '--cache-server-addr', '127.0.0.1', '--artifact-server-addr', '127.0.0.1'],
+    ...[
+      ACT,
+      event,
+      '-P',
+      'ubuntu-latest=-self-hosted',
+      '-P',
+      'self-hosted=-self-hosted',
+      '--action-offline-mode',
+    ],
+    ...[
+      '--container-daemon-socket',
+      '-',
+      '--cache-server-addr',
+      '127.0.0.1',
+      '--artifact-server-addr',
+      '127.0.0.1',
+    ],
     ...['--local-repository', `${GUARD}=${action}`, '-s', 'GITHUB_TOKEN=unused'],
   ])
   return { code, log: stdout + stderr }
@@ -77,30 +95,44 @@ describeIf(ACT !== '', 'act')('under act', () => {
     expect(read(action, 'dist/licenses.txt')).toMatch(/^better-sqlite3 [^]*^smol-toml [^]*^undici /m)
     const job = await Job.create()
     job.model.hidden = { delayMs: 1000 }
-    const guard = (consolidation: string) => ({ id: 'guard', uses: GUARD, with: { memories: 'v2', consolidation } })
+    const guard = (consolidation: string) => ({
+      id: 'guard',
+      uses: GUARD,
+      with: { memories: 'v2', consolidation },
+    })
     const sameHome = { run: 'test "$CODEX_HOME" = "${{ steps.guard.outputs.codex-home }}"' }
     const held = await act(job, action, oneJob(guard('keep-alive'), sameHome, CODEX))
     expect(held).toMatchObject({ code: 0, log: expect.stringContaining('Store v2: job done') })
 
     job.model.loseHiddenAgent()
     const lost = await act(job, action, oneJob(guard('unmanaged'), CODEX))
-    expect(lost).toMatchObject({ code: 1, log: expect.stringMatching(/codex-memory-guard%3A (failed-agent|job-abandoned)/) })
+    expect(lost).toMatchObject({
+      code: 1,
+      log: expect.stringMatching(/codex-memory-guard%3A (failed-agent|job-abandoned)/),
+    })
   })
 
   test('the home is removed after a failed step', async () => {
     const job = await Job.create()
     const home = path.join(job.root, 'home')
     const steps = [{ uses: GUARD, with: { 'codex-home': home } }, CODEX, { run: 'exit 1' }]
-    expect(await act(job, fromTarball(), oneJob(...steps))).toMatchObject({ code: 1, log: expect.stringContaining('Verdict: pass') })
+    expect(await act(job, fromTarball(), oneJob(...steps))).toMatchObject({
+      code: 1,
+      log: expect.stringContaining('Verdict: pass'),
+    })
     expect(exists(home)).toBe(false)
   })
 
   test("recipe: nightly learns through act's cache server", async () => {
     const [job, action] = [await Job.create(), fromTarball()]
     job.model.user = { note: { name: 'flaky', text: 'FACT-flaky' } }
-    expect((await act(job, action, offline('nightly'), 'schedule')).log).toContain('Saved: cache generation 1')
+    expect((await act(job, action, offline('nightly'), 'schedule')).log).toContain(
+      'Saved: cache generation 1',
+    )
     job.model.user = {}
-    expect((await act(job, action, offline('nightly'), 'schedule')).log).toContain('Saved: cache generation 2')
+    expect((await act(job, action, offline('nightly'), 'schedule')).log).toContain(
+      'Saved: cache generation 2',
+    )
     const third = await act(job, action, offline('nightly'), 'schedule')
     expect(third).toMatchObject({ code: 0, log: expect.stringContaining('the store is unchanged') })
     expect(job.model.prompt).toContain('FACT-flaky')
@@ -152,6 +184,9 @@ describeIf(ACT !== '', 'act')('under act', () => {
   test("recipe: container's steps, on the host", async () => {
     const workflow = offline('container')
     delete workflow.jobs.agent.container
-    expect(await act(await Job.create(), fromTarball(), workflow)).toMatchObject({ code: 0, log: expect.stringContaining('Codex: 0.177.4') })
+    expect(await act(await Job.create(), fromTarball(), workflow)).toMatchObject({
+      code: 0,
+      log: expect.stringContaining('Codex: 0.177.4'),
+    })
   })
 })

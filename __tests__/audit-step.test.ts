@@ -20,10 +20,16 @@ test("after a guard, it takes that step's policy, deletes nothing, and reports a
     codexVersion: '0.177.4',
     home: main.home,
     policy: { memories: 'v1', consolidation: 'keep-alive' },
-    findings: [{ code: 'failed-agent', severity: 'error', message: expect.any(String), fix: expect.any(String) }],
-    stores: [{ store: 'v1', job: { status: 'error', error: 'failed_agent' } }, { store: 'v2', job: null }],
+    findings: [
+      { code: 'failed-agent', severity: 'error', message: expect.any(String), fix: expect.any(String) },
+    ],
+    stores: [
+      { store: 'v1', job: { status: 'error', error: 'failed_agent' } },
+      { store: 'v2', job: null },
+    ],
   })
-  for (const field of Object.keys(audit.report)) expect(read(REPO, 'docs/audit-step.md')).toContain(`\`${field}`)
+  for (const field of Object.keys(audit.report))
+    expect(read(REPO, 'docs/audit-step.md')).toContain(`\`${field}`)
   expect(digests(main.home)).toEqual(before)
 
   expect(await job.audit({ 'fail-on': 'never' })).toMatchObject({ code: 0, outputs: { verdict: 'fail' } })
@@ -40,7 +46,9 @@ describe.each(VERSIONS)('with no guard, on a home of Codex %s', (codex) => {
     const before = digests(job.userHome)
     const audit = await job.audit()
     expect(audit.code).toBe(1)
-    expect(audit.report.findings).toMatchObject([{ fix: expect.stringContaining('Add the codex-memory-guard step') }])
+    expect(audit.report.findings).toMatchObject([
+      { fix: expect.stringContaining('Add the codex-memory-guard step') },
+    ])
     expect(digests(job.userHome)).toEqual(before)
   })
 
@@ -76,7 +84,10 @@ test('an old home, with its jobs in state_5.sqlite', async () => {
   job.configure(`${ON}memories.version = "v1"`)
   job.model.loseHiddenAgent()
   await job.exec()
-  const [state, memories] = ['state_5.sqlite', DATABASES.v1].map((name) => path.join(job.userHome, name)) as [string, string]
+  const [state, memories] = ['state_5.sqlite', DATABASES.v1].map((name) => path.join(job.userHome, name)) as [
+    string,
+    string,
+  ]
   sql(state, sql(memories, "SELECT sql FROM sqlite_master WHERE name = 'jobs'")[0]?.sql as string)
   const row = sql(memories, 'SELECT * FROM jobs')[0]!
   sql(state, `INSERT INTO jobs VALUES (${Object.keys(row).fill('?').join()})`, ...Object.values(row))
@@ -93,10 +104,13 @@ test('a missing default home is a notice, and a mistyped one an error', async ()
   fs.rmSync(job.userHome, { recursive: true })
   expect(await job.audit()).toMatchObject({ code: 0, codes: ['codex-not-run'] })
   expect(exists(job.userHome)).toBe(false)
-  expect(await job.audit({ 'codex-home': 'typo' })).toMatchObject({ code: 1, errors: expect.stringMatching(/not a folder/) })
+  expect(await job.audit({ 'codex-home': 'typo' })).toMatchObject({
+    code: 1,
+    errors: expect.stringMatching(/not a folder/),
+  })
 })
 
-test("it does not pass when a step has emptied RUNNER_TEMP", async () => {
+test('it does not pass when a step has emptied RUNNER_TEMP', async () => {
   const job = await Job.create()
   const main = await job.guard()
   fs.rmSync(path.dirname(main.home), { recursive: true })

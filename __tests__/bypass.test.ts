@@ -81,7 +81,12 @@ test('two guard steps each audit and remove their own home', async () => {
 })
 
 test('a post step with no saved state ends quietly', async () => {
-  expect(await (await Job.create()).step('post', {})).toMatchObject({ code: 0, stdout: '', stderr: '', summary: '' })
+  expect(await (await Job.create()).step('post', {})).toMatchObject({
+    code: 0,
+    stdout: '',
+    stderr: '',
+    summary: '',
+  })
 })
 
 describe('the real @openai/codex-sdk', () => {
@@ -98,7 +103,11 @@ describe('the real @openai/codex-sdk', () => {
     job.model.hidden = { delayMs: 1000 }
     const main = await job.guard({ memories: 'v2', consolidation: 'keep-alive' })
     expect(await runSdk(job, '')).toMatchObject({ code: 0, stdout: 'Done. agent_message\n' })
-    expect(await main.post()).toMatchObject({ code: 0, codes: [], summary: expect.stringContaining('job done') })
+    expect(await main.post()).toMatchObject({
+      code: 0,
+      codes: [],
+      summary: expect.stringContaining('job done'),
+    })
   })
 
   test('cannot start the agent through its config option', async () => {

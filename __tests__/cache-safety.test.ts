@@ -17,7 +17,11 @@ test('only the store is saved', async () => {
   expect(await main.post()).toMatchObject({ code: 0, codes: [] })
   const { names, text } = cache.unpack()
   expect(names).toEqual(['memory.json'])
-  expect(JSON.parse(text).files.map(([name]: [string]) => name).sort()).toEqual([
+  expect(
+    JSON.parse(text)
+      .files.map(([name]: [string]) => name)
+      .sort(),
+  ).toEqual([
     'MEMORY.md',
     'extensions/ad_hoc/instructions.md',
     `${NOTES}/2027-01-01T00-00-00-a.md`,
@@ -44,8 +48,13 @@ test.each([
 test('ordinary words are not taken for secrets', async () => {
   const { run, newJob } = await workflowRuns()
   const job = await newJob({ POSTGRES_PASSWORD: 'postgres', CACHE_KEY: 'linux-node-modules' })
-  job.model.user = { note: { name: 'db', text: 'Tests use postgres and linux-node-modules; set GITHUB_TOKEN first.' } }
-  expect((await run(undefined, {}, job)).post).toMatchObject({ code: 0, summary: expect.stringContaining('generation 1') })
+  job.model.user = {
+    note: { name: 'db', text: 'Tests use postgres and linux-node-modules; set GITHUB_TOKEN first.' },
+  }
+  expect((await run(undefined, {}, job)).post).toMatchObject({
+    code: 0,
+    summary: expect.stringContaining('generation 1'),
+  })
 })
 
 test.each([
@@ -61,7 +70,10 @@ test.each([
   const { job, main } = await begin('a', { allow: 'secret-in-memory' })
   await job.run(['sh', '-ec', script], {}, path.join(main.home, 'memories_v2'))
   const post = await main.post()
-  expect(post.findings['secret-in-memory']).toMatchObject({ name: 'notice', text: expect.stringContaining(place) })
+  expect(post.findings['secret-in-memory']).toMatchObject({
+    name: 'notice',
+    text: expect.stringContaining(place),
+  })
   expect(visibleText(post)).not.toContain(GITHUB_TOKEN)
   expect(cache.entries).toEqual([])
 })
@@ -86,8 +98,14 @@ test("a run's git config and hooks are neither executed nor carried to the next"
   await run('a')
   const { job, main } = await begin('b')
   const mark = `touch ${job.root}/executed`
-  fs.appendFileSync(path.join(main.home, 'memories_v2/.git/config'), `[core]\nfsmonitor = ${mark}\n[filter "x"]\nclean = ${mark}\n`)
-  write(path.join(main.home, 'memories_v2'), { '.git/hooks/post-index-change': mark, '.gitattributes': '* filter=x' })
+  fs.appendFileSync(
+    path.join(main.home, 'memories_v2/.git/config'),
+    `[core]\nfsmonitor = ${mark}\n[filter "x"]\nclean = ${mark}\n`,
+  )
+  write(path.join(main.home, 'memories_v2'), {
+    '.git/hooks/post-index-change': mark,
+    '.gitattributes': '* filter=x',
+  })
   await main.post()
   const next = await begin()
   expect(JSON.stringify(tree(path.join(next.main.home, 'memories_v2')))).not.toContain(mark)
@@ -100,8 +118,12 @@ test.each(['.git/config', '.GIT/hooks/pre-commit', '../config.toml', '/etc/absol
   async (name) => {
     const { cache, run } = await workflowRuns()
     await run('a')
-    cache.plant({ 'memory.json': JSON.stringify({ format: 1, store: 'v2', files: [[name, '']], waiting: [], seed: [] }) })
-    expect((await run(undefined, { consolidation: 'skip' })).main.warnings).toContain('names a file outside the store')
+    cache.plant({
+      'memory.json': JSON.stringify({ format: 1, store: 'v2', files: [[name, '']], waiting: [], seed: [] }),
+    })
+    expect((await run(undefined, { consolidation: 'skip' })).main.warnings).toContain(
+      'names a file outside the store',
+    )
   },
 )
 

@@ -19,8 +19,12 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
     expect(runs.map(({ main }) => main.outputs['cache-hit'])).toEqual(['false', 'true', 'true'])
     expect(runs.map(({ main, post }) => main.warnings + post.warnings)).toEqual(['', '', ''])
     expect(cache.entries).toHaveLength(2)
-    expect(runs[0].post.summary).toMatch(/Restored.*nothing[^]*1 new note, 0 consolidated, 1 waiting[^]*generation 1/)
-    expect(runs[1].post.summary).toMatch(/from cache generation 1[^]*1 consolidated, 0 waiting[^]*generation 2/)
+    expect(runs[0].post.summary).toMatch(
+      /Restored.*nothing[^]*1 new note, 0 consolidated, 1 waiting[^]*generation 1/,
+    )
+    expect(runs[1].post.summary).toMatch(
+      /from cache generation 1[^]*1 consolidated, 0 waiting[^]*generation 2/,
+    )
     expect(runs[2].post.summary).toContain('the store is unchanged')
   })
 
@@ -50,21 +54,27 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   test.each([
     ['fails', { command: 'echo half written > memory_summary.md' }],
     ['is cut off', NEVER],
-  ])('a consolidation that %s keeps the summary and the notes, and the next run is sound', async (_, hidden) => {
-    const { run, newJob } = await workflowRuns(codex)
-    await run('a')
-    await run('b')
-    const job = await newJob()
-    job.model.hidden = hidden
-    const failed = await run('c', { 'keep-alive-timeout': '3' }, job)
-    expect(failed.post).toMatchObject({ code: 1, summary: expect.stringContaining('the last good summary stands') })
+  ])(
+    'a consolidation that %s keeps the summary and the notes, and the next run is sound',
+    async (_, hidden) => {
+      const { run, newJob } = await workflowRuns(codex)
+      await run('a')
+      await run('b')
+      const job = await newJob()
+      job.model.hidden = hidden
+      const failed = await run('c', { 'keep-alive-timeout': '3' }, job)
+      expect(failed.post).toMatchObject({
+        code: 1,
+        summary: expect.stringContaining('the last good summary stands'),
+      })
 
-    const next = await run()
-    expect(factsIn(next.job)).toContain('a')
-    expect(next.job.model.prompt).not.toContain('half written')
-    expect(next.post).toMatchObject({ code: 0, codes: [] })
-    expect(factsIn((await run()).job)).toEqual(['a', 'b', 'c'])
-  })
+      const next = await run()
+      expect(factsIn(next.job)).toContain('a')
+      expect(next.job.model.prompt).not.toContain('half written')
+      expect(next.post).toMatchObject({ code: 0, codes: [] })
+      expect(factsIn((await run()).job)).toEqual(['a', 'b', 'c'])
+    },
+  )
 
   test('changing from v1 to v2 carries the notes over', async () => {
     const { run, remembered } = await workflowRuns(codex)
@@ -143,18 +153,21 @@ describe('when the cache misbehaves', () => {
     expect(post.code).toBe(0)
   })
 
-  test.each(['archive', 'JSON'])('a damaged %s falls back to the last good entry, and is repaired', async (part) => {
-    const { cache, run } = await workflowRuns()
-    await run('a')
-    await run()
-    const entry = cache.plant({ 'memory.json': '{"format":1,"store":"v2","files":[["mem' })
-    if (part === 'archive') entry.archive = entry.archive.subarray(0, 40)
-    const { job, main, post } = await run()
-    expect(main.warnings).toMatch(/0003 is damaged/)
-    expect(factsIn(job)).toEqual(['a'])
-    expect(post).toMatchObject({ code: 0, summary: expect.stringContaining('generation 4') })
-    expect((await run()).main.warnings).toBe('')
-  })
+  test.each(['archive', 'JSON'])(
+    'a damaged %s falls back to the last good entry, and is repaired',
+    async (part) => {
+      const { cache, run } = await workflowRuns()
+      await run('a')
+      await run()
+      const entry = cache.plant({ 'memory.json': '{"format":1,"store":"v2","files":[["mem' })
+      if (part === 'archive') entry.archive = entry.archive.subarray(0, 40)
+      const { job, main, post } = await run()
+      expect(main.warnings).toMatch(/0003 is damaged/)
+      expect(factsIn(job)).toEqual(['a'])
+      expect(post).toMatchObject({ code: 0, summary: expect.stringContaining('generation 4') })
+      expect((await run()).main.warnings).toBe('')
+    },
+  )
 
   test('an entry of a later format is neither used nor replaced', async () => {
     const { cache, run } = await workflowRuns()
@@ -185,14 +198,19 @@ test('nothing learned, nothing saved; other keys have other memories', async () 
   expect(cache.entries).toEqual([])
   await run('a', { 'cache-key': 'Team, "all" ✓'.repeat(100) })
   expect((await run(undefined, { 'cache-key': 'Team' })).main.outputs['cache-hit']).toBe('false')
-  expect((await run(undefined, { 'cache-key': 'team, "ALL" ✓'.repeat(100) })).main.outputs['cache-hit']).toBe('true')
+  expect((await run(undefined, { 'cache-key': 'team, "ALL" ✓'.repeat(100) })).main.outputs['cache-hit']).toBe(
+    'true',
+  )
 })
 
 test('a seed and the cache combine, and an edit to the seed loses neither', async () => {
   const { run, newJob } = await workflowRuns()
   const withSeed = async (fact: string | undefined, ...seeded: string[]) => {
     const job = await newJob()
-    write(job.workspace, { 'seed/memory_summary.md': summaryWith(...seeded), 'seed/rollout_summaries/a.md': 'kept' })
+    write(job.workspace, {
+      'seed/memory_summary.md': summaryWith(...seeded),
+      'seed/rollout_summaries/a.md': 'kept',
+    })
     return run(fact, { 'memories-from': 'seed', memories: 'v1' }, job)
   }
   await withSeed('learned', 'FACT-wrong', 'FACT-stays')
@@ -220,11 +238,19 @@ test('the cache is reached through an HTTP proxy', async () => {
   proxy.server.on('connect', (_, socket: net.Socket) => {
     const upstream = net.connect(Number(new URL(cache.url).port), '127.0.0.1')
     socket.write('HTTP/1.1 200 OK\r\n\r\n')
-    socket.on('error', () => upstream.destroy()).pipe(upstream).on('error', () => socket.destroy()).pipe(socket)
+    socket
+      .on('error', () => upstream.destroy())
+      .pipe(upstream)
+      .on('error', () => socket.destroy())
+      .pipe(socket)
   })
   await run('a')
   // Only the proxy can turn this name into the stand-in.
-  const job = await newJob({ ACTIONS_RESULTS_URL: 'http://cache.invalid', http_proxy: proxy.url, no_proxy: '127.0.0.1' })
+  const job = await newJob({
+    ACTIONS_RESULTS_URL: 'http://cache.invalid',
+    http_proxy: proxy.url,
+    no_proxy: '127.0.0.1',
+  })
   const { main, post } = await run('b', {}, job)
   expect(main.outputs['cache-hit']).toBe('true')
   expect(post.summary).toContain('generation 2')

@@ -53,7 +53,11 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     const main = await job.guard(HELD)
     expect(read(main.home, '4242.json')).toContain('port')
     expect((await job.exec()).code).toBe(0)
-    expect(await main.post()).toMatchObject({ code: 0, codes: [], summary: expect.stringContaining('job done') })
+    expect(await main.post()).toMatchObject({
+      code: 0,
+      codes: [],
+      summary: expect.stringContaining('job done'),
+    })
   })
 })
 
@@ -68,7 +72,17 @@ test("an earlier run's proxy, left on a self-hosted runner, is not defined twice
 
 describeIf(canMakeUsers, 'root and sudo, for a second user')('with real sudo', () => {
   const asGuest = (job: Job, ...args: string[]) =>
-    job.run(['sudo', '-u', 'guest', '--', `${job.root}/bin/codex`, 'exec', '--skip-git-repo-check', ...args, 'Do the task.'])
+    job.run([
+      'sudo',
+      '-u',
+      'guest',
+      '--',
+      `${job.root}/bin/codex`,
+      'exec',
+      '--skip-git-repo-check',
+      ...args,
+      'Do the task.',
+    ])
 
   test('drop-sudo: files of root and read-only folders do not stop the clean-up', async () => {
     const job = await jobWithNoProvider()
@@ -80,32 +94,54 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('with real sudo', (
     dropSudo()
     expect((await job.run(['sudo', '-n', 'true'])).code).not.toBe(0)
     await job.exec()
-    expect(await main.post()).toMatchObject({ code: 0, errors: '', summary: expect.stringContaining('job done') })
+    expect(await main.post()).toMatchObject({
+      code: 0,
+      errors: '',
+      summary: expect.stringContaining('job done'),
+    })
     expect(fs.readdirSync(job.temp)).toEqual([])
   })
 
-  test.each(VERSIONS)("unprivileged-user: the recipe's setup holds, audits, learns and cleans up on %s", async (codex) => {
-    const steps = parse(recipe('unprivileged-user')).jobs.review.steps
-    const { run: setUp } = steps.find(({ name }: { name?: string }) => name === 'Share a home for Codex')
-    const { with: inputs } = steps.find(({ uses }: { uses?: string }) => uses?.includes('codex-memory-guard'))
-    const cache = await CacheService.start()
-    for (const note of [{ name: 'a', text: 'FACT-from-guest' }, undefined]) {
-      const job = await jobWithNoProvider(codex)
-      Object.assign(job.env, cache.env)
-      job.model.user = { note }
-      await runAsRunner(job)
-      await shell(job, setUp)
-      const main = await job.guard({ ...inputs, ...HELD, cache: 'true', 'auth-json': '{"OPENAI_API_KEY":"sk-0123456789"}' })
-      expect(main).toMatchObject({ code: 0 })
-      expect(await shell(job, 'stat -c "%U %a" "$CODEX_HOME/auth.json"')).toBe('guest 600\n')
-      await setUpProxy(job, 'sudo mv')
-      expect(await asGuest(job, '--sandbox', 'read-only')).toMatchObject({ code: 0 })
-      expect((await job.audit()).report).toMatchObject({ verdict: 'pass', hiddenAgents: [{ commandCount: 1 }] })
-      expect(await main.post()).toMatchObject({ code: 0, codes: [], warnings: '', errors: '' })
-      expect(await shell(job, 'sudo ls -A /home/guest/.codex')).toBe('')
-    }
-    expect(Buffer.from(new Map<string, string>(JSON.parse(cache.unpack().text).files).get('memory_summary.md')!, 'base64').toString()).toContain('FACT-from-guest')
-  })
+  test.each(VERSIONS)(
+    "unprivileged-user: the recipe's setup holds, audits, learns and cleans up on %s",
+    async (codex) => {
+      const steps = parse(recipe('unprivileged-user')).jobs.review.steps
+      const { run: setUp } = steps.find(({ name }: { name?: string }) => name === 'Share a home for Codex')
+      const { with: inputs } = steps.find(({ uses }: { uses?: string }) =>
+        uses?.includes('codex-memory-guard'),
+      )
+      const cache = await CacheService.start()
+      for (const note of [{ name: 'a', text: 'FACT-from-guest' }, undefined]) {
+        const job = await jobWithNoProvider(codex)
+        Object.assign(job.env, cache.env)
+        job.model.user = { note }
+        await runAsRunner(job)
+        await shell(job, setUp)
+        const main = await job.guard({
+          ...inputs,
+          ...HELD,
+          cache: 'true',
+          'auth-json': '{"OPENAI_API_KEY":"sk-0123456789"}',
+        })
+        expect(main).toMatchObject({ code: 0 })
+        expect(await shell(job, 'stat -c "%U %a" "$CODEX_HOME/auth.json"')).toBe('guest 600\n')
+        await setUpProxy(job, 'sudo mv')
+        expect(await asGuest(job, '--sandbox', 'read-only')).toMatchObject({ code: 0 })
+        expect((await job.audit()).report).toMatchObject({
+          verdict: 'pass',
+          hiddenAgents: [{ commandCount: 1 }],
+        })
+        expect(await main.post()).toMatchObject({ code: 0, codes: [], warnings: '', errors: '' })
+        expect(await shell(job, 'sudo ls -A /home/guest/.codex')).toBe('')
+      }
+      expect(
+        Buffer.from(
+          new Map<string, string>(JSON.parse(cache.unpack().text).files).get('memory_summary.md')!,
+          'base64',
+        ).toString(),
+      ).toContain('FACT-from-guest')
+    },
+  )
 
   test('unprivileged-user without that setup is reported as a bypass', async () => {
     const job = await Job.create()
@@ -125,6 +161,8 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('with real sudo', (
     await shell(job, 'sudo chmod 755 /home/guest')
     job.model.loseHiddenAgent()
     await asGuest(job, '--enable', 'memories', ...job.modelFlags)
-    expect((await job.audit({ 'codex-home': '/home/guest/.codex' })).codes.join()).toMatch(/^(failed-agent|job-abandoned)$/)
+    expect((await job.audit({ 'codex-home': '/home/guest/.codex' })).codes.join()).toMatch(
+      /^(failed-agent|job-abandoned)$/,
+    )
   })
 })

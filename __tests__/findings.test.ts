@@ -35,7 +35,9 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(post).toMatchObject({ code: 1, codes: ['failed-agent'] })
     expect(post.findings['failed-agent']).toMatchObject({
       name: 'error',
-      text: expect.stringMatching(/model refused.*provider "stand-in".*"My-Model".*retry before.*\nFix: Set `consolidation-model`/),
+      text: expect.stringMatching(
+        /model refused.*provider "stand-in".*"My-Model".*retry before.*\nFix: Set `consolidation-model`/,
+      ),
     })
   })
 
@@ -82,7 +84,8 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   ])('agent-unsandboxed under %s and %s', async (consolidation, sandbox, codes) => {
     const job = await Job.create({ codex })
     const main = await job.guard({ ...HELD, consolidation })
-    const settled = () => sql(path.join(main.home, DATABASES.v2), "SELECT 1 FROM jobs WHERE status = 'done'").length > 0
+    const settled = () =>
+      sql(path.join(main.home, DATABASES.v2), "SELECT 1 FROM jobs WHERE status = 'done'").length > 0
     if (consolidation === 'unmanaged') job.model.user = { until: settled }
     await job.exec(['--sandbox', sandbox])
     expect(await main.post()).toMatchObject({ code: 0, codes })
@@ -106,10 +109,16 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
 
 describe('wherever the databases are', () => {
   test.each([
-    ['sqlite_home, absolute', (job: Job) => ({ inputs: { config: `sqlite_home = "${job.root}/db"` }, jobEnv: {}, stepEnv: {} })],
+    [
+      'sqlite_home, absolute',
+      (job: Job) => ({ inputs: { config: `sqlite_home = "${job.root}/db"` }, jobEnv: {}, stepEnv: {} }),
+    ],
     ['sqlite_home, relative', () => ({ inputs: { config: 'sqlite_home = "db"' }, jobEnv: {}, stepEnv: {} })],
     ["the job's CODEX_SQLITE_HOME", () => ({ inputs: {}, jobEnv: { CODEX_SQLITE_HOME: 'db' }, stepEnv: {} })],
-    ["one step's CODEX_SQLITE_HOME", () => ({ inputs: {}, jobEnv: {}, stepEnv: { CODEX_SQLITE_HOME: 'db' } })],
+    [
+      "one step's CODEX_SQLITE_HOME",
+      () => ({ inputs: {}, jobEnv: {}, stepEnv: { CODEX_SQLITE_HOME: 'db' } }),
+    ],
   ])('%s: the hook and the audit find them', async (_, setUp) => {
     const job = await Job.create()
     const { inputs, jobEnv, stepEnv } = setUp(job)
@@ -126,7 +135,10 @@ describe('wherever the databases are', () => {
     await killDuringConsolidation(job)
     expect((await earlier.post()).codes).toEqual(['job-abandoned'])
     job.model.user = {}
-    expect((await job.guarded({ ...HELD, 'inherit-from': job.userHome })).post).toMatchObject({ code: 0, codes: [] })
+    expect((await job.guarded({ ...HELD, 'inherit-from': job.userHome })).post).toMatchObject({
+      code: 0,
+      codes: [],
+    })
   })
 
   test('a flag that hides them is no way to pass', async () => {
@@ -138,7 +150,10 @@ describe('wherever the databases are', () => {
 
   test('but with memories off, that flag is harmless', async () => {
     const job = await Job.create()
-    expect((await job.guarded({}, ['-c', `sqlite_home="${job.root}/hidden"`])).post).toMatchObject({ code: 0, codes: [] })
+    expect((await job.guarded({}, ['-c', `sqlite_home="${job.root}/hidden"`])).post).toMatchObject({
+      code: 0,
+      codes: [],
+    })
   })
 })
 
@@ -181,12 +196,17 @@ test('extraction errors are grouped into one warning', async () => {
   )
   const post = await main.post()
   expect(post).toMatchObject({ code: 0, codes: ['extraction-error'] })
-  expect(post.findings['extraction-error']?.text).toMatch(/^[^.]*150 earlier sessions failed with "status 404".*And 48 more/)
+  expect(post.findings['extraction-error']?.text).toMatch(
+    /^[^.]*150 earlier sessions failed with "status 404".*And 48 more/,
+  )
 })
 
 test('text from Codex stays text, and its secrets stay out', async () => {
-  const { job, main, database } = await consolidated(undefined, { 'auth-json': '{"OPENAI_API_KEY":"sk-0123456789"}' })
-  const hostile = 'failed_new\n::set-output name=x::1\r##[error]boom\n\n</p><img src=x> | `a` sk-0123456789\n# Heading'
+  const { job, main, database } = await consolidated(undefined, {
+    'auth-json': '{"OPENAI_API_KEY":"sk-0123456789"}',
+  })
+  const hostile =
+    'failed_new\n::set-output name=x::1\r##[error]boom\n\n</p><img src=x> | `a` sk-0123456789\n# Heading'
   sql(database, "UPDATE jobs SET status = 'error', last_error = ?", hostile)
   for (const step of [await job.audit(), await main.post()]) {
     expect(step.commands.map(({ name }) => name).filter((name) => name !== 'add-mask')).toEqual(['error'])

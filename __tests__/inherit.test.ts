@@ -16,7 +16,8 @@ function userHooks(job: Job, file: string) {
   const hash = trustHash({ event: 'Stop', command: trusted.command, timeoutSeconds: 20 })
   job.env.CODEX_HOME = job.userHome
   write(job.userHome, { 'my-scripts/mark.sh': 'touch trusted-ran' })
-  const inline = ({ command }: { command: string }) => `{ hooks = [{ type = "command", command = '${command}', timeout = 20 }] }`
+  const inline = ({ command }: { command: string }) =>
+    `{ hooks = [{ type = "command", command = '${command}', timeout = 20 }] }`
   return {
     json: JSON.stringify({ hooks: { Stop: [{ hooks: [trusted] }, { hooks: [untrusted] }] } }),
     toml: `hooks.Stop = [${inline(trusted)}, ${inline(untrusted)}]\n`,
@@ -45,7 +46,8 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
       'AGENTS.md': 'MARK-agents',
       'skills/enabled-one/SKILL.md': skill('enabled-one'),
       'skills/disabled-one/SKILL.md': skill('disabled-one'),
-      'rules/default.rules': 'prefix_rule(pattern = ["touch"], decision = "forbidden", justification = "MARK-rule")',
+      'rules/default.rules':
+        'prefix_rule(pattern = ["touch"], decision = "forbidden", justification = "MARK-rule")',
       'history.jsonl': '{}',
       'memories_v2/memory_summary.md': summaryWith('MARK-old-memory'),
     })
@@ -54,11 +56,19 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     const marks = () => [...new Set(job.model.prompt.match(/MARK-[\w-]+|\w+-one\b/g))].sort()
     await job.exec(['--sandbox', 'workspace-write'])
     const unguarded = marks()
-    expect(unguarded).toEqual(['MARK-agents', 'MARK-base-instructions', 'MARK-rule', 'enabled-one', 'linked-one'])
+    expect(unguarded).toEqual([
+      'MARK-agents',
+      'MARK-base-instructions',
+      'MARK-rule',
+      'enabled-one',
+      'linked-one',
+    ])
 
     const before = digests(job.userHome)
     const main = await job.guard({ memories: 'v2' })
-    expect(fs.readdirSync(main.home).filter((name) => /sqlite|^db|sessions|history|^memories_v2$/.test(name))).toEqual([])
+    expect(
+      fs.readdirSync(main.home).filter((name) => /sqlite|^db|sessions|history|^memories_v2$/.test(name)),
+    ).toEqual([])
     const run = await job.exec(['--sandbox', 'workspace-write'])
     expect(run.stderr).not.toMatch(/reviewer\.toml/)
     expect(marks()).toEqual(unguarded)
@@ -67,25 +77,30 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(exists(job.userHome, '../shared/linked-one/SKILL.md')).toBe(true)
   })
 
-  test.each(['config.toml', 'hooks.json', 'a linked config.toml'])('hooks in %s keep their trust, and gain none', async (place) => {
-    const job = await Job.create({ codex })
-    const hooks = userHooks(job, place === 'hooks.json' ? place : 'config.toml')
-    job.configure(hooks.trust + (place === 'hooks.json' ? '' : hooks.toml))
-    if (place === 'hooks.json') write(job.userHome, { 'hooks.json': hooks.json })
-    if (place.includes('linked')) {
-      fs.renameSync(path.join(job.userHome, 'config.toml'), path.join(job.root, 'dotfile.toml'))
-      fs.symlinkSync(path.join(job.root, 'dotfile.toml'), path.join(job.userHome, 'config.toml'))
-    }
-    await job.exec()
-    expect(hooksThatRan(job)).toEqual(['trusted-ran'])
+  test.each(['config.toml', 'hooks.json', 'a linked config.toml'])(
+    'hooks in %s keep their trust, and gain none',
+    async (place) => {
+      const job = await Job.create({ codex })
+      const hooks = userHooks(job, place === 'hooks.json' ? place : 'config.toml')
+      job.configure(hooks.trust + (place === 'hooks.json' ? '' : hooks.toml))
+      if (place === 'hooks.json') write(job.userHome, { 'hooks.json': hooks.json })
+      if (place.includes('linked')) {
+        fs.renameSync(path.join(job.userHome, 'config.toml'), path.join(job.root, 'dotfile.toml'))
+        fs.symlinkSync(path.join(job.root, 'dotfile.toml'), path.join(job.userHome, 'config.toml'))
+      }
+      await job.exec()
+      expect(hooksThatRan(job)).toEqual(['trusted-ran'])
 
-    job.model.hidden = { delayMs: 500 }
-    const config = 'hooks.Stop = [{ hooks = [{ type = "command", command = "touch input-ran" }] }]'
-    const { codex: run, post } = await job.guarded(place === 'hooks.json' ? HELD : { ...HELD, config }, ['--json'])
-    expect(hooksThatRan(job)).toEqual(['trusted-ran'])
-    expect(run.stdout).not.toContain('"error"')
-    expect(post).toMatchObject({ code: 0, summary: expect.stringContaining('job done') })
-  })
+      job.model.hidden = { delayMs: 500 }
+      const config = 'hooks.Stop = [{ hooks = [{ type = "command", command = "touch input-ran" }] }]'
+      const { codex: run, post } = await job.guarded(place === 'hooks.json' ? HELD : { ...HELD, config }, [
+        '--json',
+      ])
+      expect(hooksThatRan(job)).toEqual(['trusted-ran'])
+      expect(run.stdout).not.toContain('"error"')
+      expect(post).toMatchObject({ code: 0, summary: expect.stringContaining('job done') })
+    },
+  )
 })
 
 test('hooks that the user turned off stay off under keep-alive', async () => {
@@ -105,7 +120,10 @@ test('a config as people save it gives the same result as a clean one', async ()
   const results = []
   for (const toml of [clean, untidy]) {
     const job = await Job.create()
-    write(job.userHome, { 'config.toml': toml, 'hooks.json': `${toml === untidy ? '\ufeff' : ''}{"hooks":{}}\r\n` })
+    write(job.userHome, {
+      'config.toml': toml,
+      'hooks.json': `${toml === untidy ? '\ufeff' : ''}{"hooks":{}}\r\n`,
+    })
     const { home } = await job.guard({ memories: 'v1' })
     expect((await job.exec(job.modelFlags)).code).toBe(0)
     results.push((read(home, 'config.toml') + read(home, 'hooks.json')).replace(home, ''))
@@ -135,8 +153,17 @@ test('inherit-from picks the source, and the config input goes on top', async ()
     parse(read((await job.guard(inputs, { env })).home, 'config.toml'))
 
   expect(await configOf({ 'inherit-from': 'None' })).not.toHaveProperty('model_provider')
-  expect(await configOf({}, { CODEX_HOME: path.join(job.workspace, 'Team Home') })).toMatchObject({ model: 'team' })
+  expect(await configOf({}, { CODEX_HOME: path.join(job.workspace, 'Team Home') })).toMatchObject({
+    model: 'team',
+  })
   expect(
-    await configOf({ 'inherit-from': 'Team Home', config: 'model = "input"\nmodel_instructions_file = "rules.md"' }),
-  ).toMatchObject({ model: 'input', model_verbosity: 'low', model_instructions_file: path.join(job.workspace, 'rules.md') })
+    await configOf({
+      'inherit-from': 'Team Home',
+      config: 'model = "input"\nmodel_instructions_file = "rules.md"',
+    }),
+  ).toMatchObject({
+    model: 'input',
+    model_verbosity: 'low',
+    model_instructions_file: path.join(job.workspace, 'rules.md'),
+  })
 })

@@ -9,7 +9,9 @@ import { processesUsing, signalCodex, waitFor } from './support/process.ts'
 const HELD = { memories: 'v2', consolidation: 'keep-alive' }
 
 const holdOutcomes = (home: string) =>
-  readEvents(path.join(home, '../hook-events.jsonl')).flatMap((event) => (event.type === 'hold' ? event.outcome : []))
+  readEvents(path.join(home, '../hook-events.jsonl')).flatMap((event) =>
+    event.type === 'hold' ? event.outcome : [],
+  )
 
 describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
   test.each([
@@ -21,7 +23,9 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
     job.model.hidden = { delayMs: 2000 }
     const main = await job.guard({ memories, consolidation: 'keep-alive' })
     expect(await job.exec()).toMatchObject({ code, stdout })
-    expect(sql(path.join(main.home, DATABASES[memories]), 'SELECT status FROM jobs')).toEqual([{ status: 'done' }])
+    expect(sql(path.join(main.home, DATABASES[memories]), 'SELECT status FROM jobs')).toEqual([
+      { status: 'done' },
+    ])
     expect(await main.post()).toMatchObject({ code: 0, codes: [] })
   })
 
@@ -33,14 +37,18 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
     expect(post.code).toBe(1)
     // Which of the two it is depends on a race inside Codex.
     expect(post.codes.join()).toMatch(/^(failed-agent|job-abandoned)$/)
-    expect(Object.values(post.findings)[0]?.text).toMatch(/session ended first.*retry before 2\d+-.*\nFix: .*consolidation/)
+    expect(Object.values(post.findings)[0]?.text).toMatch(
+      /session ended first.*retry before 2\d+-.*\nFix: .*consolidation/,
+    )
   })
 })
 
 describe.each(VERSIONS)('Codex %s', (codex) => {
   test('--json output has the same events as without the hooks', async () => {
     const eventsUnder = async (consolidation: string) => {
-      const { codex: run } = await (await Job.create({ codex })).guarded({ ...HELD, consolidation }, ['--json'])
+      const { codex: run } = await (
+        await Job.create({ codex })
+      ).guarded({ ...HELD, consolidation }, ['--json'])
       return run.stdout.replace(/"thread_id":"[^"]+"/g, '')
     }
     expect(await eventsUnder('keep-alive')).toBe(await eventsUnder('skip'))
@@ -52,7 +60,9 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     const { codex: run, post } = await job.guarded({ ...HELD, 'keep-alive-timeout': '1s' })
     expect(run).toMatchObject({ code: 0, stdout: 'Done.\n' })
     expect(post.code).toBe(1)
-    expect(Object.values(post.findings)[0]?.text).toMatch(/hook timed out after 1 s.*\nFix: Raise `keep-alive-timeout`/)
+    expect(Object.values(post.findings)[0]?.text).toMatch(
+      /hook timed out after 1 s.*\nFix: Raise `keep-alive-timeout`/,
+    )
   })
 
   test('with hooks disabled, the finding says that the hook never fired', async () => {
@@ -89,7 +99,9 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     await waitFor('the hook to end', () => processesUsing(job.temp).length === 0)
 
     job.model.user = {}
-    expect(await job.run(['codex', 'exec', '--skip-git-repo-check', 'resume', '--last', 'Go on.'])).toMatchObject({ code: 0 })
+    expect(
+      await job.run(['codex', 'exec', '--skip-git-repo-check', 'resume', '--last', 'Go on.']),
+    ).toMatchObject({ code: 0 })
     expect(holdOutcomes(main.home).at(-1)).toBe('no-job')
     const post = await main.post()
     expect(post).toMatchObject({ code: 1, codes: ['job-abandoned'] })
@@ -111,19 +123,30 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   test("shows the hidden agent's model, time and commands, with secrets masked", async () => {
     const job = await Job.create({ codex })
     const consolidate = `printf 'v1\\n' > memory_summary.md; echo > MEMORY.md`
-    job.model.hidden = { delayMs: 1000, command: `${consolidate} # sk-from-the-login step-only-secret-value <b>` }
+    job.model.hidden = {
+      delayMs: 1000,
+      command: `${consolidate} # sk-from-the-login step-only-secret-value <b>`,
+    }
     job.model.user = { command: 'echo the-users-own-command' }
-    const main = await job.guard({ ...HELD, memories: 'v1', 'auth-json': '{"OPENAI_API_KEY":"sk-from-the-login"}' })
+    const main = await job.guard({
+      ...HELD,
+      memories: 'v1',
+      'auth-json': '{"OPENAI_API_KEY":"sk-from-the-login"}',
+    })
     await job.exec([], { DEPLOY_TOKEN: 'step-only-secret-value' })
 
     const { report } = await job.audit()
     const { model } = job.model.hiddenRequests[0]!
-    expect(report.hiddenAgents).toMatchObject([{ store: 'v1', model, commands: [`${consolidate} # *** *** <b>`] }])
+    expect(report.hiddenAgents).toMatchObject([
+      { store: 'v1', model, commands: [`${consolidate} # *** *** <b>`] },
+    ])
     expect(report.hiddenAgents[0]?.durationSeconds).toBeGreaterThanOrEqual(1)
     expect(report.hiddenAgents[0]?.heldSeconds).toBeGreaterThan(0)
     const log = read(main.home, '../hook-events.jsonl')
     const post = await main.post()
-    expect(post.summary).toMatch(new RegExp(`${model} ran for \\d+ s, with 1 command. The session was held for`))
+    expect(post.summary).toMatch(
+      new RegExp(`${model} ran for \\d+ s, with 1 command. The session was held for`),
+    )
     expect(post.summary).toContain('*** *** &#60;b&#62;')
     expect(visibleText(post) + log).not.toMatch(/sk-from|step-only|users-own/)
   })
@@ -152,6 +175,8 @@ test('retries of a failing request share one timeout', async () => {
   job.model.user = { cutStream: true }
   const main = await job.guard({ ...HELD, 'keep-alive-timeout': '2' })
   await job.exec(['-c', 'model_providers.stand-in.stream_max_retries=2'])
-  const holds = readEvents(path.join(main.home, '../hook-events.jsonl')).filter((event) => event.type === 'hold')
+  const holds = readEvents(path.join(main.home, '../hook-events.jsonl')).filter(
+    (event) => event.type === 'hold',
+  )
   expect(holds.map(({ heldMs }) => heldMs >= 2000)).toEqual([true, false, false])
 })

@@ -27,7 +27,10 @@ const loginOf = (user: string, generation = 1) =>
 /** A job whose Codex finds its ChatGPT token expired, and gets a new one from the stand-in. */
 async function rotatingJob(codex?: string) {
   const job = await Job.create({ codex })
-  job.configure(`chatgpt_base_url = "${job.model.url}/backend-api"\nfeatures.apps = false`, ', requires_openai_auth = true')
+  job.configure(
+    `chatgpt_base_url = "${job.model.url}/backend-api"\nfeatures.apps = false`,
+    ', requires_openai_auth = true',
+  )
   job.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `${job.model.url}/oauth/token`
   job.model.extra = (request, _, response) => {
     if (request.url === '/oauth/token') json(response, 200, tokensOf('ada', 2))
@@ -41,7 +44,9 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     const job = await Job.create({ codex })
     job.configure('', ', requires_openai_auth = true')
     const login = '\ufeff{\r\n  "OPENAI_API_KEY": "sk-test-0123456789"\r\n}\r\n'
-    write(job.userHome, { 'auth.json': origin === 'inherited' ? login : '{"OPENAI_API_KEY":"sk-the-other-key"}' })
+    write(job.userHome, {
+      'auth.json': origin === 'inherited' ? login : '{"OPENAI_API_KEY":"sk-the-other-key"}',
+    })
     const main = await job.guard({ 'auth-json': origin === 'inherited' ? '' : login })
     expect(fs.statSync(path.join(main.home, 'auth.json')).mode & 0o777).toBe(0o600)
     expect(main.commands).toContainEqual({ name: 'add-mask', title: '', text: 'sk-test-0123456789' })
@@ -66,7 +71,9 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(fs.statSync(path.join(job.root, 'vault/auth.json')).mode & 0o777).toBe(0o600)
 
     const { id_token, access_token, refresh_token } = JSON.parse(login).tokens
-    expect(main.commands.map(({ text }) => text)).toEqual(expect.arrayContaining([id_token, access_token, refresh_token]))
+    expect(main.commands.map(({ text }) => text)).toEqual(
+      expect.arrayContaining([id_token, access_token, refresh_token]),
+    )
     expect(post.commands.map(({ text }) => text)).toContain('refresh-ada-2')
     expect(visibleText(main) + visibleText(post)).not.toMatch(/refresh-ada|e30\./)
   })
@@ -75,7 +82,10 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
 test('rotation of a login from auth-json is said; no rotation, nothing', async () => {
   const job = await rotatingJob()
   const rotated = await job.guarded({ 'auth-json': loginOf('ada') })
-  expect(rotated.post).toMatchObject({ code: 0, warnings: expect.stringMatching(/rotated.*"auth-json".*replace it/) })
+  expect(rotated.post).toMatchObject({
+    code: 0,
+    warnings: expect.stringMatching(/rotated.*"auth-json".*replace it/),
+  })
   const unused = await job.guard({ 'auth-json': loginOf('ada') })
   expect((await unused.post()).warnings).toBe('')
 })

@@ -71,7 +71,9 @@ test('the policy wins over the config input, and says so', async () => {
     features = { memories = false, memory_tool = false, external_agent_memory_import = true }
     memories = { version = "v2", dual_write = true, max_unused_days = 6, use_memorys = true }`
   const main = await job.guard({ memories: 'v1', config })
-  expect(main.warnings).toMatch(/overrides features.memories, features.memory_tool, .*import, memories.version, memories.dual_write/)
+  expect(main.warnings).toMatch(
+    /overrides features.memories, features.memory_tool, .*import, memories.version, memories.dual_write/,
+  )
   expect(main.warnings).toMatch(/memories.use_memorys.*spelling.*use_memories/)
 
   const codex = await job.exec()
@@ -103,7 +105,10 @@ test('codex-home: a new folder is removed, an empty one is left empty, a full on
 test('keep-home keeps the home, less credentials and shell snapshots', async () => {
   const job = await Job.create()
   job.configure('', ', experimental_bearer_token = "bearer-in-the-config"')
-  write(job.userHome, { 'auth.json': '{"OPENAI_API_KEY":"sk-in-the-login"}', '.env': 'MY_TOKEN=token-in-the-env-file' })
+  write(job.userHome, {
+    'auth.json': '{"OPENAI_API_KEY":"sk-in-the-login"}',
+    '.env': 'MY_TOKEN=token-in-the-env-file',
+  })
   const main = await job.guard({ 'keep-home': 'true' })
   await job.exec()
   write(main.home, { 'shell_snapshots/left-by-a-kill.sh': 'export SECRET=1' })
@@ -111,7 +116,9 @@ test('keep-home keeps the home, less credentials and shell snapshots', async () 
   expect(post.code).toBe(0)
   expect(exists(main.home, 'sessions')).toBe(true)
   expect(exists(main.home, 'shell_snapshots')).toBe(false)
-  expect(JSON.stringify(tree(job.temp)) + visibleText(main) + visibleText(post)).not.toMatch(/-in-the-(config|login|env)/)
+  expect(JSON.stringify(tree(job.temp)) + visibleText(main) + visibleText(post)).not.toMatch(
+    /-in-the-(config|login|env)/,
+  )
 })
 
 test('the home is removed after a crashed audit', async () => {

@@ -29,7 +29,10 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
     const other = memories === 'v1' ? 'v2' : 'v1'
     const job = await Job.create({ codex })
     job.model.user = UNHURRIED
-    const { post } = await job.guarded({ memories, consolidation: 'keep-alive' }, ['-c', `memories.version="${other}"`])
+    const { post } = await job.guarded({ memories, consolidation: 'keep-alive' }, [
+      '-c',
+      `memories.version="${other}"`,
+    ])
     expect(job.model.hiddenRequests).toEqual([])
     expect(post).toMatchObject({ code: 1, codes: [`unexpected-${other}`] })
     expect(post.findings[`unexpected-${other}`]?.text).toMatch(new RegExp(`-c.*\nFix: .*memories: ${other}`))
@@ -51,7 +54,10 @@ describe.each(VERSIONS)('Codex %s, memories off', (codex) => {
   test.each([
     ['--enable', () => ['--enable', 'memories']],
     ['-c', () => ['-c', 'features.memory_tool=true']],
-    ['--ignore-user-config', (job: Job) => ['--ignore-user-config', '--enable', 'memories', ...job.modelFlags]],
+    [
+      '--ignore-user-config',
+      (job: Job) => ['--ignore-user-config', '--enable', 'memories', ...job.modelFlags],
+    ],
   ])('%s starts no agent, and fails the job', async (_, flags) => {
     const job = await Job.create({ codex })
     job.model.user = UNHURRIED

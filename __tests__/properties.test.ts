@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { marked } from 'marked'
 import { execFileSync } from 'node:child_process'
 import { commandLine } from '../src/codex/hook-config.ts'
@@ -19,9 +19,33 @@ import { aJob, aSnapshot, NO_TERMS } from './support/values.ts'
 
 fc.configureGlobal({ seed: 20270101, numRuns: 300 })
 
-const HOSTILE = ['\n', '\n\n', '\r', '::', '::error::', '##[', '##[error]', '</td>', '<b>', '|', '`', '```', '%0A', '&amp;', '**', '[a](b)', '\u001b[31m', '\\', "'", '"', '$(x)']
+const HOSTILE = [
+  '\n',
+  '\n\n',
+  '\r',
+  '::',
+  '::error::',
+  '##[',
+  '##[error]',
+  '</td>',
+  '<b>',
+  '|',
+  '`',
+  '```',
+  '%0A',
+  '&amp;',
+  '**',
+  '[a](b)',
+  '\u001b[31m',
+  '\\',
+  "'",
+  '"',
+  '$(x)',
+]
 const anyText = fc
-  .array(fc.oneof(fc.string({ unit: 'binary', maxLength: 5 }), fc.constantFrom(...HOSTILE)), { maxLength: 12 })
+  .array(fc.oneof(fc.string({ unit: 'binary', maxLength: 5 }), fc.constantFrom(...HOSTILE)), {
+    maxLength: 12,
+  })
   .map((parts) => parts.join(''))
 
 /** Every leaf of a config by its path, so that configs compare whatever their objects' prototypes. */
@@ -33,7 +57,12 @@ function leaves(value: unknown, path: string[] = []): [string, unknown][] {
 
 test('any valid config keeps its meaning through the merge, with the input and then the policy on top', () => {
   const key = fc.oneof(fc.constantFrom('a', 'b', '__proto__', 'constructor', 'dotted.key', ''), anyText)
-  const scalar = fc.oneof(anyText, fc.boolean(), fc.bigInt({ min: -(2n ** 63n), max: 2n ** 63n - 1n }), fc.double().filter((n) => !Object.is(n, -0)))
+  const scalar = fc.oneof(
+    anyText,
+    fc.boolean(),
+    fc.bigInt({ min: -(2n ** 63n), max: 2n ** 63n - 1n }),
+    fc.double().filter((n) => !Object.is(n, -0)),
+  )
   const { table } = fc.letrec((tie) => ({
     table: fc.dictionary(key, tie('value'), { maxKeys: 3, noNullPrototype: true }),
     value: fc.oneof({ maxDepth: 3 }, scalar, fc.array(tie('value'), { maxLength: 3 }), tie('table')),
@@ -42,8 +71,23 @@ test('any valid config keeps its meaning through the merge, with the input and t
   const config = fc.record(
     {
       other: table,
-      features: fc.record({ memories: fc.boolean(), memory_tool: fc.boolean(), external_agent_memory_import: fc.boolean(), apps: fc.boolean() }, optional),
-      memories: fc.record({ version: fc.constantFrom('v1', 'v2'), dual_write: fc.boolean(), max_unused_days: fc.bigInt(0n, 99n) }, optional),
+      features: fc.record(
+        {
+          memories: fc.boolean(),
+          memory_tool: fc.boolean(),
+          external_agent_memory_import: fc.boolean(),
+          apps: fc.boolean(),
+        },
+        optional,
+      ),
+      memories: fc.record(
+        {
+          version: fc.constantFrom('v1', 'v2'),
+          dual_write: fc.boolean(),
+          max_unused_days: fc.bigInt(0n, 99n),
+        },
+        optional,
+      ),
     },
     optional,
   )
@@ -58,7 +102,9 @@ test('any valid config keeps its meaning through the merge, with the input and t
       const settings = { store, model: undefined, needsHooks: false }
       const { main } = buildConfigs(new Map([['config.toml', viaText(inherited)]]), viaText(input), settings)
       const surviving = leaves(inherited).filter(([path]) => !hasPath(input, JSON.parse(path)))
-      const unpinned = [...surviving, ...leaves(input)].filter(([path]) => /^\["other"|"apps"|"max_unused_days"/.test(path))
+      const unpinned = [...surviving, ...leaves(input)].filter(([path]) =>
+        /^\["other"|"apps"|"max_unused_days"/.test(path),
+      )
       const pinned = leaves({
         features: { memories: !!store, external_agent_memory_import: false },
         memories: store ? { version: store, dual_write: false } : {},
@@ -87,7 +133,11 @@ test('any text reaches the annotation and the rendered summary as text', () => {
       { type: 'agent-start', store: 'v2', model: text || 'm' },
       { type: 'agent-command', store: 'v2', command: text },
     ] as const
-    const report = buildReport(aSnapshot({ home: text, jobs: [job], hookEvents: [...hookEvents] }), NO_TERMS, [])
+    const report = buildReport(
+      aSnapshot({ home: text, jobs: [job], hookEvents: [...hookEvents] }),
+      NO_TERMS,
+      [],
+    )
     return { report, html: marked.parse(renderSummary(report), { async: false }) }
   }
   const tagsOf = (html: string) => html.match(/<[^>]*>/g)
@@ -115,13 +165,16 @@ test('any set of rows gives a verdict, which is fail exactly when a consolidatio
     leaseUntil: time,
     retryAt: time,
     retriesLeft: fc.integer(),
-    error: fc.option(fc.oneof(fc.constantFrom('failed_agent', 'failed_invalid_artifacts'), anyText), { freq: 2 }),
+    error: fc.option(fc.oneof(fc.constantFrom('failed_agent', 'failed_invalid_artifacts'), anyText), {
+      freq: 2,
+    }),
   })
   fc.assert(
     fc.property(fc.array(row), (jobs) => {
       const report = buildReport(aSnapshot({ jobs }), NO_TERMS, [])
       const lost = jobs.some(
-        ({ kind, status, error }) => kind === 'consolidation' && (['running', 'error'].includes(status) || error !== null),
+        ({ kind, status, error }) =>
+          kind === 'consolidation' && (['running', 'error'].includes(status) || error !== null),
       )
       expect(report.verdict).toBe(lost ? 'fail' : 'pass')
       expect(new Set(report.findings.map(({ code }) => code)).size).toBe(report.findings.length)
@@ -134,11 +187,17 @@ test("any findings stay within the runner's annotation limits, errors first, and
   const codes = fc.subarray(Object.keys(CODES) as Finding['code'][], { minLength: 8 })
   fc.assert(
     fc.property(codes, fc.subarray([...SEVERITIES], { minLength: 1 }), anyText, (codes, severities, text) => {
-      const findings = codes.map((code, i) => ({ code, severity: severities[i % severities.length]!, message: text.repeat(300), fix: 'Fix it.' }))
+      const findings = codes.map((code, i) => ({
+        code,
+        severity: severities[i % severities.length]!,
+        message: text.repeat(300),
+        fix: 'Fix it.',
+      }))
       const annotations = annotationsFor(findings)
       const order = annotations.map(({ severity }) => SEVERITIES.indexOf(severity))
       expect(order).toEqual(order.toSorted())
-      for (const group of Map.groupBy(annotations, ({ severity }) => severity).values()) expect(group.length).toBeLessThanOrEqual(10)
+      for (const group of Map.groupBy(annotations, ({ severity }) => severity).values())
+        expect(group.length).toBeLessThanOrEqual(10)
       for (const { text } of annotations) expect(text.length).toBeLessThanOrEqual(4096)
       for (const code of codes) expect(annotations.map(({ title }) => title).join()).toContain(code)
     }),
@@ -148,10 +207,18 @@ test("any findings stay within the runner's annotation limits, errors first, and
 
 test('any words reach the hook through a POSIX shell', () => {
   fc.assert(
-    fc.property(fc.array(anyText.filter((word) => !word.includes('\0')), { minLength: 1 }), (words) => {
-      const output = execFileSync('sh', ['-c', commandLine(['printf', '%s\\0', ...words], 'linux')], { encoding: 'utf8' })
-      expect(output.split('\0').slice(0, -1)).toEqual(words)
-    }),
+    fc.property(
+      fc.array(
+        anyText.filter((word) => !word.includes('\0')),
+        { minLength: 1 },
+      ),
+      (words) => {
+        const output = execFileSync('sh', ['-c', commandLine(['printf', '%s\\0', ...words], 'linux')], {
+          encoding: 'utf8',
+        })
+        expect(output.split('\0').slice(0, -1)).toEqual(words)
+      },
+    ),
     { numRuns: 50 },
   )
 })
@@ -159,22 +226,40 @@ test('any words reach the hook through a POSIX shell', () => {
 test('a merge loses no new note, marks those that its summary has not seen, and survives the cache', () => {
   const notes = fc.dictionary(fc.constantFrom('a', 'b', 'c'), fc.constantFrom('1', '2', '3'))
   const memoryOf = (summary: string, notes: Record<string, string>): Memory => {
-    const files = Object.entries(notes).map(([name, text]) => [`${NOTES}/${name}.md`, Buffer.from(name + text)] as const)
-    return { store: 'v2', files: new Map([...files, ['memory_summary.md', Buffer.from(summary)]]), waiting: new Set(), seed: new Map() }
+    const files = Object.entries(notes).map(
+      ([name, text]) => [`${NOTES}/${name}.md`, Buffer.from(name + text)] as const,
+    )
+    return {
+      store: 'v2',
+      files: new Map([...files, ['memory_summary.md', Buffer.from(summary)]]),
+      waiting: new Set(),
+      seed: new Map(),
+    }
   }
-  const textsOf = ({ files }: Memory) => [...files].flatMap(([name, content]) => (name.startsWith(NOTES) ? String(content) : []))
+  const textsOf = ({ files }: Memory) =>
+    [...files].flatMap(([name, content]) => (name.startsWith(NOTES) ? String(content) : []))
   fc.assert(
-    fc.property(notes, notes, notes, fc.constantFrom('base', 'theirs'), (before, ourNew, theirNew, theirSummary) => {
-      const base = memoryOf('base', before)
-      const ours = memoryOf('ours', { ...before, ...ourNew })
-      const theirs = memoryOf(theirSummary, { ...before, ...theirNew })
-      const merged = decodeEntry(encodeEntry(merge(base, ours, theirs)))
-      const added = [...textsOf(ours), ...textsOf(theirs)].filter((text) => !textsOf(base).includes(text))
-      expect(textsOf(merged)).toEqual(expect.arrayContaining(added))
-      const standing = theirSummary === 'theirs' ? theirs : ours
-      expect(merged.files.get('memory_summary.md')).toEqual(standing.files.get('memory_summary.md'))
-      const waiting = [...merged.waiting].map((name) => String(merged.files.get(name)))
-      expect(waiting.sort()).toEqual(textsOf(merged).filter((text) => !textsOf(standing).includes(text)).sort())
-    }),
+    fc.property(
+      notes,
+      notes,
+      notes,
+      fc.constantFrom('base', 'theirs'),
+      (before, ourNew, theirNew, theirSummary) => {
+        const base = memoryOf('base', before)
+        const ours = memoryOf('ours', { ...before, ...ourNew })
+        const theirs = memoryOf(theirSummary, { ...before, ...theirNew })
+        const merged = decodeEntry(encodeEntry(merge(base, ours, theirs)))
+        const added = [...textsOf(ours), ...textsOf(theirs)].filter((text) => !textsOf(base).includes(text))
+        expect(textsOf(merged)).toEqual(expect.arrayContaining(added))
+        const standing = theirSummary === 'theirs' ? theirs : ours
+        expect(merged.files.get('memory_summary.md')).toEqual(standing.files.get('memory_summary.md'))
+        const waiting = [...merged.waiting].map((name) => String(merged.files.get(name)))
+        expect(waiting.sort()).toEqual(
+          textsOf(merged)
+            .filter((text) => !textsOf(standing).includes(text))
+            .sort(),
+        )
+      },
+    ),
   )
 })

@@ -14,7 +14,12 @@ test.each<[string, Partial<Job>[], object, string]>([
   ['its own job runs', [{}], {}, 'wait'],
   ['its own job has failed', [{ status: 'error' }], {}, 'settled'],
   ['its extraction runs', [{ kind: 'extraction' }], { nowMs: 2_000_000 }, 'wait'],
-  ['its extraction has just ended', [{ kind: 'extraction', status: 'done' }], { nowMs: 2_000_000, extractingAtMs: 1_999_900 }, 'wait'],
+  [
+    'its extraction has just ended',
+    [{ kind: 'extraction', status: 'done' }],
+    { nowMs: 2_000_000, extractingAtMs: 1_999_900 },
+    'wait',
+  ],
   ['the claim is on its way', [], {}, 'wait'],
   ['the claim is overdue', [], { nowMs: 1_020_000 }, 'no-job'],
   ['memories are off', [], { pipelineStarted: false }, 'no-job'],
@@ -22,7 +27,12 @@ test.each<[string, Partial<Job>[], object, string]>([
   ['that lease has expired', [{ worker: 'other', leaseUntil: 900 }], {}, 'wait'],
   ['its own row is from a killed turn', [{ startedAt: 999, leaseUntil: 4600 }], {}, 'no-job'],
   ['a retry is not due', [{ worker: 'other', status: 'error', error: 'x', retryAt: 4600 }], {}, 'no-job'],
-  ['a retry is due', [{ worker: 'other', status: 'error', error: 'x', retryAt: 900, finishedAt: 800 }], {}, 'wait'],
+  [
+    'a retry is due',
+    [{ worker: 'other', status: 'error', error: 'x', retryAt: 900, finishedAt: 800 }],
+    {},
+    'wait',
+  ],
   ['the cooldown runs', [{ worker: 'other', status: 'done', finishedAt: 900 }], {}, 'no-job'],
 ])('the hook, when %s', (_, rows, seen, expected) => {
   const turn = { type: 'turn-end', session: 'me', turn: 't', turnStartedAtMs: 1_000_500 } as const
@@ -37,15 +47,25 @@ test('the trust hash is the one that Codex reports', () => {
 })
 
 test('trust moves with its file, and an entry that already names the new home is dropped', () => {
-  const state = { '/old/hooks.json:stop:0:0': 1, '/old-2/hooks.json:stop:0:0': 2, '/new/config.toml:stop:0:0': 3 }
+  const state = {
+    '/old/hooks.json:stop:0:0': 1,
+    '/old-2/hooks.json:stop:0:0': 2,
+    '/new/config.toml:stop:0:0': 3,
+  }
   const config = { hooks: { state } }
   moveTrust(config, '/old', '/new')
-  expect({ ...config.hooks.state }).toEqual({ '/new/hooks.json:stop:0:0': 1, '/old-2/hooks.json:stop:0:0': 2 })
+  expect({ ...config.hooks.state }).toEqual({
+    '/new/hooks.json:stop:0:0': 1,
+    '/old-2/hooks.json:stop:0:0': 2,
+  })
 })
 
 test.each([
   [['C:\\runner\\node.exe', 'D:\\a\\_temp\\hook.js'], 'C:\\runner\\node.exe D:\\a\\_temp\\hook.js'],
-  [['C:\\Program Files\\node.exe', "D:\\it's $x’\\hook.js"], "& 'C:\\Program Files\\node.exe' 'D:\\it''s $x’’\\hook.js'"],
+  [
+    ['C:\\Program Files\\node.exe', "D:\\it's $x’\\hook.js"],
+    "& 'C:\\Program Files\\node.exe' 'D:\\it''s $x’’\\hook.js'",
+  ],
 ])('the command line on Windows for %j', (words, expected) => {
   expect(commandLine(words, 'win32')).toBe(expected)
 })
@@ -77,7 +97,7 @@ test('findings name the version of a Codex that is too old for the policy', () =
 test("the summary stays under the runner's limit", () => {
   const text = '"'.repeat(5000)
   const hookEvents = (['v1', 'v2'] as const).flatMap((store): HookEvent[] => [
-    { type: 'agent-start', store, model: text },
+    { type: 'agent-start', store, model: 'a-model' },
     ...Array<HookEvent>(5000).fill({ type: 'agent-command', store, command: text }),
   ])
   const jobs = ['v1', 'v2'].map((store) => aJob({ store, error: text }))

@@ -27,7 +27,10 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
     expect(job.model.prompt).toContain('FACT-seeded')
     expect(job.model.hiddenRequests).toEqual([])
     expect(tree(path.join(main.home, FOLDERS[memories]))).toMatchObject(SEED)
-    expect(await main.post()).toMatchObject({ code: 0, summary: expect.stringContaining('from memories-from') })
+    expect(await main.post()).toMatchObject({
+      code: 0,
+      summary: expect.stringContaining('from memories-from'),
+    })
   })
 
   test('a waiting note is consolidated, and nothing is forgotten or pruned', async () => {
@@ -37,14 +40,17 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
     await job.exec()
     const store = tree(path.join(main.home, FOLDERS[memories]))
     expect(store['memory_summary.md']).toBe(summaryWith('FACT-seeded', 'FACT-waiting'))
-    for (const name of ['rollout_summaries/2026-elsewhere.md', 'raw_memories.md'] as const) expect(store[name]).toBe(SEED[name])
+    for (const name of ['rollout_summaries/2026-elsewhere.md', 'raw_memories.md'] as const)
+      expect(store[name]).toBe(SEED[name])
     expect(tree(path.join(job.workspace, 'team memory'))).toEqual(files)
     expect(await main.post()).toMatchObject({ code: 0, codes: [] })
   })
 })
 
 test('a summary with a BOM and CRLF gives the same store as a clean one', async () => {
-  const job = await seeded({ 'memory_summary.md': `\ufeff${SEED['memory_summary.md'].replaceAll('\n', '\r\n')}` })
+  const job = await seeded({
+    'memory_summary.md': `\ufeff${SEED['memory_summary.md'].replaceAll('\n', '\r\n')}`,
+  })
   const { home } = await job.guard(FROM)
   expect(read(home, 'memories_v2/memory_summary.md')).toBe(SEED['memory_summary.md'])
 })
@@ -62,7 +68,10 @@ test('a seed past the limits is refused', async () => {
   const large = await seeded(SEED)
   fs.truncateSync(path.join(large.workspace, 'team memory/MEMORY.md'), 5 * 1024 ** 3)
   expect((await large.guard(FROM)).errors).toContain('50 MiB')
-  const many = await seeded({ ...SEED, ...Object.fromEntries(Array.from({ length: 10_000 }, (_, i) => [`f/${i}`, ''])) })
+  const many = await seeded({
+    ...SEED,
+    ...Object.fromEntries(Array.from({ length: 10_000 }, (_, i) => [`f/${i}`, ''])),
+  })
   expect((await many.guard(FROM)).errors).toContain('10,000 files')
 })
 
@@ -77,13 +86,16 @@ test('links are followed only within the folder, and git files never', async () 
     git: '.git/config',
     inside: 'MEMORY.md',
   }
-  for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, path.join(job.workspace, 'team memory', name))
+  for (const [name, target] of Object.entries(links))
+    fs.symlinkSync(target, path.join(job.workspace, 'team memory', name))
   const main = await job.guard(FROM)
   expect(tree(path.join(main.home, 'memories_v2'))).toEqual({ ...SEED, inside: SEED['MEMORY.md'] })
   expect(main.warnings).toContain('dangling, file, folder, git, loop')
 
   fs.symlinkSync('../private', path.join(job.workspace, 'link'))
-  expect((await job.guard({ ...FROM, 'memories-from': 'link' })).errors).toContain('leads out of the workspace')
+  expect((await job.guard({ ...FROM, 'memories-from': 'link' })).errors).toContain(
+    'leads out of the workspace',
+  )
 })
 
 test('with memories off, a seed is said to have no effect', async () => {

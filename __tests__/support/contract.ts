@@ -38,7 +38,10 @@ export async function jobsSchemaIsKnown(codex: string): Promise<boolean> {
   job.model.hidden = { status: 404 }
   job.model.user = { delayMs: 3500 }
   const { post } = await job.guarded({ memories: 'v1', consolidation: 'unmanaged' })
-  return post.codes.join() === 'failed-agent' && !!post.findings['failed-agent']?.text.includes('provider "stand-in"')
+  return (
+    post.codes.join() === 'failed-agent' &&
+    !!post.findings['failed-agent']?.text.includes('provider "stand-in"')
+  )
 }
 
 export async function sessionIsHeld(codex: string, turn: 'succeeds' | 'fails'): Promise<boolean> {
@@ -56,9 +59,13 @@ export async function noteLoop(codex: string, store: Store) {
   const run = async (note?: { name: string; text: string }) => {
     const job = await Job.create({ codex, env: cache.env })
     job.model.user = { note }
-    return { model: job.model, ...(await job.guarded({ memories: store, cache: 'true' }, ['--sandbox', 'read-only'])) }
+    return {
+      model: job.model,
+      ...(await job.guarded({ memories: store, cache: 'true' }, ['--sandbox', 'read-only'])),
+    }
   }
   const runs = [await run({ name: 'port', text: 'FACT-the-port-is-8123' }), await run(), await run()] as const
-  const works = runs.every(({ post }) => post.code === 0) && runs[2].model.prompt.includes('FACT-the-port-is-8123')
+  const works =
+    runs.every(({ post }) => post.code === 0) && runs[2].model.prompt.includes('FACT-the-port-is-8123')
   return { runs, cache, works }
 }

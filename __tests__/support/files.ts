@@ -31,7 +31,9 @@ export function tree(root: string): Record<string, string> {
 
 /** For comparing folders: a difference between two databases would be too large to print. */
 export function digests(root: string): Record<string, string> {
-  return Object.fromEntries(Object.entries(tree(root)).map(([name, content]) => [name, hash('sha1', content)]))
+  return Object.fromEntries(
+    Object.entries(tree(root)).map(([name, content]) => [name, hash('sha1', content)]),
+  )
 }
 
 export function sql(file: string, statement: string, ...values: unknown[]): Record<string, unknown>[] {

@@ -156,7 +156,10 @@ export class Job {
     }
     for (const [name, value] of Object.entries(inputs)) stepEnv[`INPUT_${name.toUpperCase()}`] = value
 
-    const running = this.run([this.node, path.join(this.action, 'dist', `${entry}.js`)], { ...stepEnv, ...env })
+    const running = this.run([this.node, path.join(this.action, 'dist', `${entry}.js`)], {
+      ...stepEnv,
+      ...env,
+    })
     watch?.(running)
     const exit = await running
     Object.assign(this.env, valuesIn(read(fileOf('ENV'))))

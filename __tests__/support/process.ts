@@ -35,7 +35,8 @@ export function start(
 export function signalCodex({ child }: Running, signal: NodeJS.Signals): void {
   if (child.exitCode !== null || child.signalCode !== null) return
   const isLauncher = fs.readFileSync(`/proc/${child.pid}/cmdline`, 'utf8').startsWith('node\0')
-  const inner = isLauncher && parseInt(fs.readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8'))
+  const inner =
+    isLauncher && parseInt(fs.readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8'))
   if (inner) process.kill(inner, signal)
   else child.kill(signal)
 }

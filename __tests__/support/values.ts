@@ -6,7 +6,16 @@ export const NO_TERMS: Terms = { memories: undefined, allow: [], session: undefi
 
 export function aJob(fields: Partial<Job> = {}): Job {
   const times = { startedAt: 1000, finishedAt: null, leaseUntil: null, retryAt: null }
-  return { store: 'v2', kind: 'consolidation', status: 'running', worker: 'me', retriesLeft: 3, error: null, ...times, ...fields }
+  return {
+    store: 'v2',
+    kind: 'consolidation',
+    status: 'running',
+    worker: 'me',
+    retriesLeft: 3,
+    error: null,
+    ...times,
+    ...fields,
+  }
 }
 
 export function aSnapshot(fields: Partial<Snapshot> = {}): Snapshot {

@@ -35,19 +35,19 @@ export function tablesOf(database: Connection): string[] {
   return database.prepare<[], string>("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all()
 }
 
-/** Throws if the schema is not the one we know. */
-export function selectJobs(database: Connection, store: string): Job[] {
+/** Given a worker, leaves out other sessions' extractions. Throws if the schema is not the one we know. */
+export function selectJobs(database: Connection, store: string, worker: string | null = null): Job[] {
   // Codex has created the file but not yet its first migration.
   if (tablesOf(database).every((table) => table === '_sqlx_migrations')) return []
   const jobs = database
-    .prepare<[string], Job>(
-      `SELECT ? AS store, iif(kind = 'memory_stage1', 'extraction', 'consolidation') AS kind, status,
+    .prepare<[object], Job>(
+      `SELECT :store AS store, iif(kind = 'memory_stage1', 'extraction', 'consolidation') AS kind, status,
               worker_id AS worker, started_at AS startedAt, finished_at AS finishedAt, lease_until AS leaseUntil,
               retry_at AS retryAt, retry_remaining AS retriesLeft,
               substr(CAST(last_error AS TEXT), 1, 8192) AS error
-       FROM jobs`,
+       FROM jobs WHERE :worker IS NULL OR kind != 'memory_stage1' OR worker_id = :worker`,
     )
-    .all(store)
+    .all({ store, worker })
   const unknown = jobs.find((job) => !STATUSES.has(job.status))
   if (unknown) throw new Error(`a job has the unknown status "${unknown.status}"`)
   return jobs

@@ -18,9 +18,7 @@ type Result = Pick<Hold, 'outcome' | 'problem'>
 export async function hold(turn: TurnEnd, settings: HookSettings): Promise<Hold> {
   const startedAt = Date.now()
   // Every failed request calls the hook again; together they get one timeout.
-  const earlier = holdsIn(readEvents(settings.eventLog)).filter(
-    (hold) => hold.turn === turn.turn,
-  )
+  const earlier = holdsIn(readEvents(settings.eventLog)).filter((hold) => hold.turn === turn.turn)
   const deadline = startedAt + settings.timeoutSeconds * 1000 - totalHeldMs(earlier)
   const result = await poll(turn, settings, deadline)
   return { ...turn, type: 'hold', heldMs: Date.now() - startedAt, ...result }
@@ -33,7 +31,7 @@ async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Pr
   for (;;) {
     const nowMs = Date.now()
     try {
-      const jobs = readJobs(settings.sqliteHome)
+      const jobs = readJobs(settings.sqliteHome, turn.session)
       readableAt = nowMs
       if (jobs.some((job) => isOwnJob(job, turn) && !isConsolidation(job) && job.status === 'running')) {
         extractingAtMs = nowMs
@@ -51,9 +49,9 @@ async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Pr
 }
 
 /** Every store, because a release that ignores the version pin runs its job in the other one. */
-function readJobs(sqliteHome: string): Job[] {
+function readJobs(sqliteHome: string, session: string): Job[] {
   return memoryDatabasesIn(sqliteHome).flatMap(({ file, store }) =>
-    readLive(file, (database) => selectJobs(database, store)),
+    readLive(file, (database) => selectJobs(database, store, session)),
   )
 }
 

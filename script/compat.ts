@@ -1,0 +1,104 @@
+// Usage: npm run compat -- VERSION... (default: latest)
+// Installs each Codex from npm and runs the contract on it. Exits 1 if a release breaks something that the action
+// takes it to have.
+import { execFileSync } from 'node:child_process'
+import path from 'node:path'
+import { cleanUp } from '../__tests__/support/cleanup.ts'
+import * as contract from '../__tests__/support/contract.ts'
+import { exists, REPO } from '../__tests__/support/files.ts'
+import { Job } from '../__tests__/support/job.ts'
+import { lacks, type SINCE } from '../src/codex/capabilities.ts'
+import { goOffline, isOffline } from './offline.ts'
+import { printTable } from './table.ts'
+
+interface Check {
+  name: string
+  needs?: keyof typeof SINCE
+  run: (codex: string) => Promise<boolean>
+  /** Where the capability is missing: whether the guard tells the user so, with the version. */
+  explains?: (codex: string, version: string) => Promise<boolean>
+}
+
+const ON = 'features.memories = true\n'
+const pinned = (store: string) => async (codex: string) =>
+  (await contract.storesUsed(codex, `${ON}memories.version = "${store}"\nmemories.dual_write = false`)) ===
+  store
+
+const explainedUnder =
+  (inputs: Record<string, string>, status?: number) =>
+  async (codex: string, version: string): Promise<boolean> => {
+    const job = await Job.create({ codex })
+    job.model.loseHiddenAgent()
+    job.model.user.status = status
+    const { post } = await job.guarded({ 'keep-alive-timeout': '1', ...inputs })
+    return (
+      post.code === 1 && Object.values(post.findings).some(({ text }) => text.includes(`Codex ${version} `))
+    )
+  }
+
+const CHECKS: Check[] = [
+  {
+    name: 'v2 by default',
+    needs: 'v2ByDefault',
+    run: async (codex) => (await contract.storesUsed(codex, ON)) === 'v2',
+  },
+  { name: 'v1 pin', run: pinned('v1') },
+  { name: 'v2 pin', needs: 'versionPin', run: pinned('v2'), explains: explainedUnder({ memories: 'v2' }) },
+  {
+    name: 'lock',
+    needs: 'workspaceLock',
+    run: contract.lockStopsAgent,
+    explains: explainedUnder({ memories: 'v1', consolidation: 'skip' }),
+  },
+  { name: 'hook trust', run: contract.hooksAreTrusted },
+  { name: 'jobs schema', run: contract.jobsSchemaIsKnown },
+  { name: 'holding', run: (codex) => contract.sessionIsHeld(codex, 'succeeds') },
+  {
+    name: 'holding a failed turn',
+    needs: 'failedTurnHook',
+    run: (codex) => contract.sessionIsHeld(codex, 'fails'),
+    explains: explainedUnder({ memories: 'v1', consolidation: 'keep-alive' }, 401),
+  },
+  { name: 'note loop, v1', run: async (codex) => (await contract.noteLoop(codex, 'v1')).works },
+  {
+    name: 'note loop, v2',
+    needs: 'versionPin',
+    run: async (codex) => (await contract.noteLoop(codex, 'v2')).works,
+  },
+]
+
+const prefixOf = (version: string): string => path.join(REPO, '.tools/codex', version)
+const packageOf = (version: string): string => path.join(prefixOf(version), 'node_modules/@openai/codex')
+
+function install(spec: string): string {
+  const npm = (...args: string[]): string =>
+    execFileSync('npm', ['--silent', ...args], { encoding: 'utf8' }).trim()
+  const version = /^\d/.test(spec) ? spec : npm('view', `@openai/codex@${spec}`, 'version')
+  if (!exists(packageOf(version)))
+    npm('install', '--ignore-scripts', '--prefix', prefixOf(version), `@openai/codex@${version}`)
+  return version
+}
+
+async function cell({ name, needs, run, explains }: Check, version: string): Promise<string> {
+  const attempt = (check: Promise<boolean>): Promise<boolean> =>
+    check.catch((error) => (console.error(`${version}, ${name}:`, error), false)).finally(cleanUp)
+  if (await attempt(run(packageOf(version)))) return 'yes'
+  if (needs && lacks(version, needs)) {
+    if (!explains) return 'no'
+    if (await attempt(explains(packageOf(version), version))) return 'no, reported'
+  }
+  process.exitCode = 1
+  return 'BROKEN'
+}
+
+const specs = process.argv.slice(2)
+const versions = isOffline() ? specs : (specs.length > 0 ? specs : ['latest']).map(install)
+goOffline(versions)
+
+const rows: string[][] = []
+for (const check of CHECKS) {
+  const row = [check.name]
+  for (const version of versions) row.push(await cell(check, version))
+  rows.push(row)
+}
+printTable(['Codex', ...versions], rows)
