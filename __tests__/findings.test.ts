@@ -197,7 +197,7 @@ test('extraction errors are grouped into one warning', async () => {
   const post = await main.post()
   expect(post).toMatchObject({ code: 0, codes: ['extraction-error'] })
   expect(post.findings['extraction-error']?.text).toMatch(
-    /^[^.]*150 earlier sessions failed with "status 404".*And 48 more/,
+    /200 earlier sessions failed: 150 with "status 404".*48 other errors/,
   )
 })
 

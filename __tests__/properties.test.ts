@@ -55,7 +55,7 @@ function leaves(value: unknown, path: string[] = []): [string, unknown][] {
   return Array.isArray(value) ? [[JSON.stringify(path), children]] : children
 }
 
-test('any valid config keeps its meaning through the merge, with the input and then the policy on top', () => {
+test('any valid config keeps its meaning through the merge, with the input and then the policy on top', async () => {
   const key = fc.oneof(fc.constantFrom('a', 'b', '__proto__', 'constructor', 'dotted.key', ''), anyText)
   const scalar = fc.oneof(
     anyText,
@@ -97,7 +97,7 @@ test('any valid config keeps its meaning through the merge, with the input and t
     return Object.hasOwn(value as object, key) && hasPath((value as Record<string, unknown>)[key], rest)
   }
 
-  fc.assert(
+  await fc.assert(
     fc.property(config, config, fc.constantFrom(undefined, 'v1', 'v2'), (inherited, input, store) => {
       const settings = { store, model: undefined, needsHooks: false }
       const { main } = buildConfigs(new Map([['config.toml', viaText(inherited)]]), viaText(input), settings)
@@ -116,17 +116,19 @@ test('any valid config keeps its meaning through the merge, with the input and t
   )
 })
 
-test('any text stays one harmless line in the log, and plain text is left alone', () => {
-  fc.assert(
+test('any text stays one harmless line in the log, and plain text is left alone', async () => {
+  await fc.assert(
     fc.property(anyText, (text) => {
       expect(commandsIn(printable(text))).toEqual([])
       expect(printable(text)).not.toMatch(/[\p{Cc}]/u)
     }),
   )
-  fc.assert(fc.property(fc.stringMatching(/^[^#:\p{C}\p{Zl}\p{Zp}]*$/u), (text) => printable(text) === text))
+  await fc.assert(
+    fc.property(fc.stringMatching(/^[^#:\p{C}\p{Zl}\p{Zp}]*$/u), (text) => printable(text) === text),
+  )
 })
 
-test('any text reaches the annotation and the rendered summary as text', () => {
+test('any text reaches the annotation and the rendered summary as text', async () => {
   const rendered = (text: string) => {
     const job = aJob({ status: 'error', error: `(${text})` })
     const hookEvents = [
@@ -142,7 +144,7 @@ test('any text reaches the annotation and the rendered summary as text', () => {
   }
   const tagsOf = (html: string) => html.match(/<[^>]*>/g)
   const harmless = tagsOf(rendered('x').html)
-  fc.assert(
+  await fc.assert(
     fc.property(anyText, (text) => {
       const { report, html } = rendered(text)
       expect(tagsOf(html)).toEqual(harmless)
@@ -153,7 +155,7 @@ test('any text reaches the annotation and the rendered summary as text', () => {
   )
 })
 
-test('any set of rows gives a verdict, which is fail exactly when a consolidation was lost', () => {
+test('any set of rows gives a verdict, which is fail exactly when a consolidation was lost', async () => {
   const time = fc.option(fc.oneof(fc.integer(), fc.maxSafeInteger()))
   const row: fc.Arbitrary<Job> = fc.record({
     store: fc.constantFrom('v1', 'v2', 'v3'),
@@ -169,7 +171,7 @@ test('any set of rows gives a verdict, which is fail exactly when a consolidatio
       freq: 2,
     }),
   })
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row), (jobs) => {
       const report = buildReport(aSnapshot({ jobs }), NO_TERMS, [])
       const lost = jobs.some(
@@ -183,9 +185,9 @@ test('any set of rows gives a verdict, which is fail exactly when a consolidatio
   )
 })
 
-test("any findings stay within the runner's annotation limits, errors first, and none goes unnamed", () => {
+test("any findings stay within the runner's annotation limits, errors first, and none goes unnamed", async () => {
   const codes = fc.subarray(Object.keys(CODES) as Finding['code'][], { minLength: 8 })
-  fc.assert(
+  await fc.assert(
     fc.property(codes, fc.subarray([...SEVERITIES], { minLength: 1 }), anyText, (codes, severities, text) => {
       const findings = codes.map((code, i) => ({
         code,
@@ -205,8 +207,8 @@ test("any findings stay within the runner's annotation limits, errors first, and
   )
 })
 
-test('any words reach the hook through a POSIX shell', () => {
-  fc.assert(
+test('any words reach the hook through a POSIX shell', async () => {
+  await fc.assert(
     fc.property(
       fc.array(
         anyText.filter((word) => !word.includes('\0')),
@@ -223,7 +225,7 @@ test('any words reach the hook through a POSIX shell', () => {
   )
 })
 
-test('a merge loses no new note, marks those that its summary has not seen, and survives the cache', () => {
+test('a merge loses no new note, marks those that its summary has not seen, and survives the cache', async () => {
   const notes = fc.dictionary(fc.constantFrom('a', 'b', 'c'), fc.constantFrom('1', '2', '3'))
   const memoryOf = (summary: string, notes: Record<string, string>): Memory => {
     const files = Object.entries(notes).map(
@@ -238,7 +240,7 @@ test('a merge loses no new note, marks those that its summary has not seen, and 
   }
   const textsOf = ({ files }: Memory) =>
     [...files].flatMap(([name, content]) => (name.startsWith(NOTES) ? String(content) : []))
-  fc.assert(
+  await fc.assert(
     fc.property(
       notes,
       notes,

@@ -21,6 +21,14 @@ const PLATFORMS = [
   'win32-x64',
 ]
 
+/**
+ * What @actions/core and @actions/io import for functions that we never call: an HTTP client, child_process and assert
+ * cost more than the rest of a step. Lazy bundles are left whole, so the cache keeps its HTTP client and its proxies.
+ */
+const UNUSED_BY_ENTRIES = ['./oidc-utils.js', './platform.js', 'assert']
+/** It loads crypto, and a post step has no outputs, state or variables to set. */
+const UNUSED_BY_POST = ['./file-command.js']
+
 const bundleName = (source: string): string => `${path.basename(source).split('.')[0]}.js`
 
 function externalsFor(source: string): Record<string, string> {
@@ -28,13 +36,12 @@ function externalsFor(source: string): Record<string, string> {
     `/\\/${path.basename(other, '.lazy.ts')}\\.lazy\\.[jt]s$/`,
     `./${bundleName(other)}`,
   ])
-  return {
-    ...Object.fromEntries(lazy),
-    // @actions/core imports an HTTP client for OIDC, and child_process for platform details. We call neither, and
-    // loading them costs more than the rest of a step. The cache's own HTTP client is not affected.
-    './oidc-utils.js': 'node:os',
-    './platform.js': 'node:os',
-  }
+  const unused = [
+    ...(ENTRIES.includes(source) ? UNUSED_BY_ENTRIES : []),
+    ...(source === 'post.ts' ? UNUSED_BY_POST : []),
+  ]
+  // Any module that is loaded anyway will do in their place.
+  return Object.fromEntries([...lazy, ...unused.map((name): [string, string] => [name, 'node:os'])])
 }
 
 async function build(): Promise<Map<string, Buffer>> {
@@ -47,6 +54,7 @@ async function build(): Promise<Map<string, Buffer>> {
       cache: false,
       quiet: true,
       transpileOnly: true,
+      minify: true,
       externals: externalsFor(source),
     }
     const { code, assets, stats } = await ncc(path.join(root, 'src', source), options)

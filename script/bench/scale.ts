@@ -102,12 +102,9 @@ export async function measureScale(): Promise<void> {
     for (const step of small.names) {
       const [before, after, peak] = [small.median(step), large.median(step), peaks.median(step)]
       const sizes = [size, size * 10].map((amount) => amount.toLocaleString('en')).join(' and ')
-      const goal = againstGoal(after / before <= 10 && peak < MAX_MIB, 'met')
+      const goal = againstGoal(after / before <= 10 && peak < MAX_MIB, `linear, ${MAX_MIB} MiB`)
       rows.push([`${sizes} ${name}`, step, before.toFixed(0), after.toFixed(0), peak.toFixed(0), goal])
     }
   }
-  printTable(
-    ['input', 'step', 'small, ms', 'large, ms', 'large, peak MiB', `linear, under ${MAX_MIB} MiB`],
-    rows,
-  )
+  printTable(['input', 'step', 'small, ms', 'large, ms', 'large, peak MiB', 'goal'], rows)
 }

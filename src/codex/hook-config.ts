@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto'
 import path from 'node:path'
+import { sha256 } from '../platform/digest.ts'
 import { emptyTable, isTable, tableAt, valueAt, type TomlTable, type TomlValue } from '../platform/toml.ts'
 
 /** A parsed config.toml or hooks.json: both keep their handlers under `hooks.<Event>`. */
@@ -41,7 +41,7 @@ export function trustHash({ event, command, timeoutSeconds }: Handler): string {
     event_name: snakeCase(event),
     hooks: [{ async: false, command, timeout: timeoutSeconds, type: 'command' }],
   }
-  return `sha256:${createHash('sha256').update(JSON.stringify(identity)).digest('hex')}`
+  return `sha256:${sha256(JSON.stringify(identity))}`
 }
 
 /** Trust is keyed by the path of the file that defines a hook, so it has to move with the file. */

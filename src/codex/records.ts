@@ -40,7 +40,7 @@ export function readRecords(folder: string, sinceMs: number): Records {
         records.found = true
         records.jobs = records.jobs.concat(selectJobs(database, 'v1'))
       }
-      const workers = new Set(records.jobs.flatMap((job) => job.worker ?? []))
+      const workers = new Set(records.jobs.filter(isConsolidation).flatMap((job) => job.worker ?? []))
       records.threads = records.threads.concat(selectThreads(database, [...workers], sinceMs))
     })
   }

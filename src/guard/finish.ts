@@ -8,7 +8,7 @@ import { messageOf } from '../platform/errors.ts'
 import { logInfo } from '../report/log.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
-import { knownSecrets, secretsInHome } from '../secrets.ts'
+import { secretsIn, secretsInHome } from '../secrets.ts'
 import { loadState, type Session } from '../session.ts'
 
 /** The post step. It reads no inputs, because inside nested composite actions it can be given the wrong ones. */
@@ -35,8 +35,9 @@ export async function finishGuard(): Promise<void> {
   let secrets: string[] = []
   await attempt('take the home back from its user', () => takeBack(footprint))
   await attempt('mask the credentials', () => {
-    for (const secret of secretsInHome(footprint.home)) core.setSecret(secret)
-    secrets = knownSecrets(footprint.home)
+    const inHome = secretsInHome(footprint.home)
+    for (const secret of inHome) core.setSecret(secret)
+    secrets = [...inHome, ...secretsIn(process.env)]
   })
   if (login) await attempt('keep the rotated login', () => returnRotatedLogin(footprint.home, login))
   await attempt('remove the credentials', () => removeCredentials(footprint.home))

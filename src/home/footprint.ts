@@ -20,7 +20,10 @@ const MARKER = '.codex-memory-guard'
 
 /** Decides where things go without touching the disk, so that the plan can be saved first. */
 export function planFootprint(codexHome: string | undefined): Footprint {
-  const directory = path.join(realPath(runnerTemp()), `codex-memory-guard-${crypto.randomUUID().slice(0, 8)}`)
+  const directory = path.join(
+    realPath(runnerTemp()),
+    `codex-memory-guard-${Math.random().toString(36).slice(2, 10)}`,
+  )
   if (!codexHome)
     return { directory, home: path.join(directory, 'home'), homeExisted: false, owner: undefined }
 

@@ -1,10 +1,10 @@
 import * as core from '@actions/core'
-import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { LOGIN_FILE } from '../codex/home-layout.ts'
 import { parseJsonObject, parseLogin } from '../codex/login.ts'
 import { textInput } from '../inputs.ts'
+import { sha256 } from '../platform/digest.ts'
 import { readSmallText, realPath, refuseOverOneMiB, remove, writePrivate } from '../platform/files.ts'
 import { logInfo, logWarning } from '../report/log.ts'
 import { secretsInLogin } from '../secrets.ts'
@@ -73,8 +73,7 @@ function maskLogin(text: string): void {
 
 function digestsOf(text: string | undefined): Omit<LoginOrigin, 'file'> | undefined {
   const { account = '', refreshToken } = parseLogin(text)
-  const digest = (value: string): string => createHash('sha256').update(value).digest('hex')
-  return refreshToken ? { account: digest(account), refreshToken: digest(refreshToken) } : undefined
+  return refreshToken ? { account: sha256(account), refreshToken: sha256(refreshToken) } : undefined
 }
 
 function replaceFile(file: string, text: string): void {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { sha256 } from '../platform/digest.ts'
 import { messageOf } from '../platform/errors.ts'
 import { logWarning } from '../report/log.ts'
 import { decodeEntry, encodeEntry, NewerFormatError } from './entry.ts'
@@ -24,7 +24,7 @@ function service(): Promise<typeof import('./cache-service.lazy.ts')> {
 function prefixOf(cacheKey: string): string {
   const label = cacheKey.replace(/[^a-z0-9]+/g, '-').slice(0, 80)
   // The digest keeps one key from being the prefix of another.
-  return `codex-memory-${label}-${createHash('sha256').update(cacheKey).digest('hex').slice(0, 16)}-`
+  return `codex-memory-${label}-${sha256(cacheKey).slice(0, 16)}-`
 }
 
 export function keyOf(cacheKey: string, generation: number): string {

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto'
 import { INSTRUCTIONS, isNote, SUMMARY, type Store } from '../codex/stores.ts'
+import { sha256 } from '../platform/digest.ts'
 import { sameContent, sameFiles, type Files } from './files.ts'
 
 /** A store as it travels between runs. */
@@ -85,7 +85,7 @@ export function merge(base: Memory, ours: Memory, theirs: Memory): Memory {
 }
 
 function besideNamesake(name: string, content: Buffer): string {
-  const digest = createHash('sha256').update(content).digest('hex').slice(0, 8)
+  const digest = sha256(content).slice(0, 8)
   return name.replace(/(\.md)?$/, `-${digest}$1`)
 }
 

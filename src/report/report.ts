@@ -45,7 +45,10 @@ export function buildReport(
 ): Report {
   const redact = redactor(secrets)
   // Before the rules shorten an error, which could leave half a secret that no longer matches.
-  const jobs = original.jobs.map((job) => (job.error ? { ...job, error: redact(job.error) } : job))
+  const jobs = original.jobs.map((job) => {
+    const error = job.error && redact(job.error)
+    return error === job.error ? job : { ...job, error }
+  })
   const snapshot = { ...original, jobs }
   const findings = judge(snapshot, terms, outcome?.findings)
   return {

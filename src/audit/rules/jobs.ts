@@ -6,6 +6,8 @@ import { agentRan } from '../hidden-agent.ts'
 import type { Snapshot } from '../snapshot.ts'
 import type { Terms } from '../terms.ts'
 
+const ERRORS_SHOWN = 3
+
 function consolidations(snapshot: Snapshot, matches: (job: jobs.Job) => boolean): jobs.Job[] {
   return snapshot.jobs.filter((job) => jobs.isConsolidation(job) && matches(job))
 }
@@ -51,15 +53,20 @@ export function jobError(snapshot: Snapshot): Finding[] {
 
 export function extractionError(snapshot: Snapshot): Finding[] {
   const failed = snapshot.jobs.filter((job) => job.kind === 'extraction' && job.status === 'error')
-  return [...Map.groupBy(failed, (job) => job.error ?? '')]
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(([error, group]) =>
-      finding(
-        'extraction-error',
-        `Extracting memories from ${count(group.length, 'earlier session')} failed with ${quote(error)}.`,
-        'Set `memories.extract_model` to a model that the provider serves, or `memories.generate_memories = false`.',
-      ),
-    )
+  if (failed.length === 0) return []
+  const times = new Map<string | null, number>()
+  for (const { error } of failed) times.set(error, (times.get(error) ?? 0) + 1)
+  const errors = [...times.keys()].sort((a, b) => (times.get(b) ?? 0) - (times.get(a) ?? 0))
+  const shown = errors.slice(0, ERRORS_SHOWN).map((error) => `${times.get(error)} with ${quote(error ?? '')}`)
+  if (errors.length > ERRORS_SHOWN)
+    shown.push(`the rest with ${count(errors.length - ERRORS_SHOWN, 'other error')}`)
+  return [
+    finding(
+      'extraction-error',
+      `Extracting memories from ${count(failed.length, 'earlier session')} failed: ${shown.join(', ')}.`,
+      'Set `memories.extract_model` to a model that the provider serves, or `memories.generate_memories = false`.',
+    ),
+  ]
 }
 
 export function jobRecovered(snapshot: Snapshot, { session }: Terms): Finding[] {

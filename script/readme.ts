@@ -1,0 +1,36 @@
+// Writes the README's input reference from action.yml. With --check, fails instead if it is out of date.
+import fs from 'node:fs'
+import path from 'node:path'
+import { format, resolveConfig } from 'prettier'
+import { parse } from 'yaml'
+
+type Fields = Record<string, { description: string; default?: string }>
+
+const root = path.dirname(import.meta.dirname)
+const file = path.join(root, 'README.md')
+const { inputs, outputs } = parse(fs.readFileSync(path.join(root, 'action.yml'), 'utf8')) as Record<
+  string,
+  Fields
+>
+
+const shownDefault = (value?: string): string =>
+  value?.includes('${{') ? 'workflow, job and matrix' : value ? `\`${value}\`` : ''
+const reference = [
+  '| Input | Default | Meaning |',
+  '|---|---|---|',
+  ...Object.entries(inputs ?? {}).map(
+    ([name, input]) => `| \`${name}\` | ${shownDefault(input.default)} | ${input.description} |`,
+  ),
+  '',
+  '| Output | Meaning |',
+  '|---|---|',
+  ...Object.entries(outputs ?? {}).map(([name, output]) => `| \`${name}\` | ${output.description} |`),
+].join('\n')
+
+const current = fs.readFileSync(file, 'utf8')
+const section = /(?<=<!-- generated from action\.yml -->)[^]*(?=<!-- end -->)/
+if (!section.test(current)) throw new Error('README.md has lost the markers around its input reference.')
+const text = current.replace(section, () => `\n\n${reference}\n\n`)
+const updated = await format(text, { ...(await resolveConfig(file)), filepath: file })
+if (!process.argv.includes('--check')) fs.writeFileSync(file, updated)
+else if (updated !== current) throw new Error('README.md does not match action.yml. Run: npm run readme')

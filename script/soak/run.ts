@@ -1,0 +1,152 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { exists, NOTES, summaryWith, tree, write } from '../../__tests__/support/files.ts'
+import { Job, visibleText, type Guard, type Step } from '../../__tests__/support/job.ts'
+import { NEVER } from '../../__tests__/support/model.ts'
+import { processesUsing, signalCodex, waitFor, type Running } from '../../__tests__/support/process.ts'
+import type { Scenario } from './scenarios.ts'
+
+type Due = 'pass' | 'fail' | 'either'
+
+export interface Result {
+  scenario: Scenario
+  /** The verdict that the stand-in model's view of the job calls for. */
+  due: Due
+  codexRuns: number
+  faults: string[]
+  log: string
+}
+
+const CREDENTIAL = 'sk-soak-0123456789'
+/** Codex looks in on its agent once a second; the rest is room for a busy machine. */
+const RECORDING_MS = 2000
+
+export async function runScenario(scenario: Scenario): Promise<Result> {
+  const { trouble } = scenario
+  const job = await prepare(scenario)
+  const main = await job.guard(inputsOf(scenario), {
+    watch: (step) =>
+      trouble === 'main step killed' &&
+      killOnceBusy(step, scenario, () => fs.readdirSync(job.temp).length > 0),
+  })
+  // The runner skips the job's other steps after a failed one.
+  const codexRuns = main.code === 0 ? await runCodex(job, scenario) : 0
+  const endedAt = Date.now()
+  const post = await main.post({
+    watch: (step) =>
+      trouble === 'post step killed' && killOnceBusy(step, scenario, () => !exists(main.home, 'auth.json')),
+  })
+
+  const due = main.code === 0 && post.code !== null ? verdictDue(job, scenario, endedAt) : 'fail'
+  const faults = await faultsOf(job, scenario, main, post, due)
+  return { scenario, due, codexRuns, faults, log: visibleText(main) + visibleText(post) }
+}
+
+async function prepare({ codex, trouble, userMs, hiddenMs, error, waitingNote }: Scenario): Promise<Job> {
+  const job = await Job.create({ codex, env: { DEPLOY_TOKEN: `${CREDENTIAL}-from-the-environment` } })
+  const failure = typeof error === 'number' ? { status: error } : { cutStream: true }
+  job.model.user = { delayMs: userMs, ...(trouble === "the user's turn errs" && failure) }
+  job.model.hidden = { delayMs: hiddenMs, ...(trouble === 'the hidden agent errs' && failure) }
+  if (trouble === 'the hidden agent never ends') job.model.hidden = NEVER
+  if (trouble === 'CODEX_HOME dropped') job.configure('features.memories = true')
+  const seed = { 'memory_summary.md': summaryWith(), [`${NOTES}/a.md`]: 'FACT-a' }
+  if (waitingNote) write(path.join(job.workspace, 'seed'), seed)
+  return job
+}
+
+function inputsOf({ mode, store, waitingNote, trouble }: Scenario): Record<string, string> {
+  return {
+    ...(mode !== 'off' && {
+      memories: store,
+      consolidation: mode,
+      'memories-from': waitingNote ? 'seed' : '',
+    }),
+    'keep-alive-timeout': trouble === 'the hidden agent never ends' ? '2' : '60',
+    'auth-json': JSON.stringify({ OPENAI_API_KEY: CREDENTIAL }),
+  }
+}
+
+/** Kills a step a few milliseconds into its work on disk. */
+async function killOnceBusy(
+  { child }: Running,
+  { killPercent }: Scenario,
+  busy: () => boolean,
+): Promise<void> {
+  while (child.exitCode === null && !busy()) await sleep(1)
+  await sleep(killPercent / 10)
+  child.kill('SIGKILL')
+}
+
+async function runCodex(job: Job, scenario: Scenario): Promise<number> {
+  const { trouble, killPercent, userMs } = scenario
+  const runs = Array.from({ length: trouble === '8 execs at once' ? 8 : 1 }, () =>
+    job.exec([], trouble === 'CODEX_HOME dropped' ? { CODEX_HOME: undefined } : {}),
+  )
+  const [first] = runs as [Running]
+  const signal = signalOf(scenario)
+  if (signal) {
+    await waitFor('a request', () => job.model.requests.length > 0)
+    await sleep(((userMs + 1500) * killPercent) / 100)
+    signalCodex(first, signal)
+  }
+  await Promise.all(runs)
+  if (trouble !== 'exec resume') return runs.length
+  await job.run(['codex', 'exec', '--skip-git-repo-check', 'resume', '--last', 'Go on.'])
+  return 2
+}
+
+/** Half of the resumed sessions were killed first. */
+function signalOf({ trouble, killPercent }: Scenario): NodeJS.Signals | undefined {
+  if (trouble === 'exec resume') return killPercent < 50 ? 'SIGKILL' : undefined
+  return trouble === 'SIGKILL' || trouble === 'SIGTERM' ? trouble : undefined
+}
+
+function forbidsAgent({ mode, waitingNote, trouble }: Scenario): boolean {
+  const locked = mode === 'off' || mode === 'skip' || (mode === 'auto' && !waitingNote)
+  return locked && trouble !== 'CODEX_HOME dropped'
+}
+
+function isHeld(scenario: Scenario): boolean {
+  const { mode, trouble } = scenario
+  return (
+    mode !== 'unmanaged' && !forbidsAgent(scenario) && !signalOf(scenario) && trouble !== 'CODEX_HOME dropped'
+  )
+}
+
+/** From the scenario and the model's requests alone. Nothing that the action wrote or said goes into it. */
+function verdictDue({ model }: Job, scenario: Scenario, endedAt: number): Due {
+  const { trouble } = scenario
+  const started = model.hiddenRequests.length > 0
+  if (trouble === 'CODEX_HOME dropped') return started ? 'fail' : 'either'
+  if (forbidsAgent(scenario)) return 'pass'
+
+  const finishedAt = model.hiddenFinishedAt[0]
+  if (isHeld(scenario) && !trouble.startsWith('the hidden agent')) return 'pass'
+  if (finishedAt === undefined) return started ? 'fail' : 'either'
+  // The model cannot see whether a session that ended just after its agent lived to record the result.
+  return endedAt - finishedAt > RECORDING_MS && trouble !== 'exec resume' ? 'pass' : 'either'
+}
+
+async function faultsOf(job: Job, scenario: Scenario, main: Guard, post: Step, due: Due): Promise<string[]> {
+  const { hiddenRequests, hiddenFinishedAt } = job.model
+  const passed = main.code === 0 && post.code === 0
+  const lost = hiddenRequests.length > 0 && hiddenFinishedAt.length === 0
+  const lingers = await waitFor('hooks', () => processesUsing(job.temp).length === 0, 2000).then(
+    () => false,
+    () => true,
+  )
+  const checks = {
+    'false pass': passed && (due === 'fail' || lost),
+    'false failure': !passed && due === 'pass',
+    'pass without consolidation': passed && isHeld(scenario) && hiddenFinishedAt.length !== 1,
+    'forbidden request': forbidsAgent(scenario) && hiddenRequests.length > 0,
+    crash: main.errors + post.errors + post.stderr !== '',
+    'credential left': JSON.stringify(tree(job.temp)).includes(CREDENTIAL) && post.code !== null,
+    'credential shown': (visibleText(main) + visibleText(post)).includes(CREDENTIAL),
+    'login left': main.home !== '' && exists(main.home, 'auth.json'),
+    'files left': post.code !== null && fs.readdirSync(job.temp).length > 0,
+    'process left': lingers,
+  }
+  return Object.keys(checks).filter((name) => checks[name as keyof typeof checks])
+}

@@ -1,0 +1,21 @@
+// Usage: node script/stand-in.ts [lose]
+// A workflow step for any platform: runs the real Codex against the stand-in model, in the guard's CODEX_HOME.
+import path from 'node:path'
+import { cleanUp } from '../__tests__/support/cleanup.ts'
+import { REPO } from '../__tests__/support/files.ts'
+import { Model } from '../__tests__/support/model.ts'
+import { start } from '../__tests__/support/process.ts'
+
+const model = await Model.start()
+// Valid in sh and in PowerShell. It writes the least that a v1 store must hold.
+const command = `node -e "for (const f of ['memory_summary.md', 'MEMORY.md']) fs.writeFileSync(f, 'v1')"`
+model.hidden = { delayMs: 3000, command }
+if (process.argv[2] === 'lose') model.loseHiddenAgent()
+
+const codex = [process.execPath, path.join(REPO, 'node_modules/@openai/codex/bin/codex.js'), 'exec']
+// Hosted runners do not all let Codex's sandbox start.
+const flags = ['--sandbox', 'danger-full-access', ...model.settings().flatMap((line) => ['-c', line])]
+const { code, stdout, stderr } = await start([...codex, '--skip-git-repo-check', ...flags, 'Do the task.'])
+console.log(`${stderr}${stdout}Hidden requests: ${model.hiddenRequests.length}`)
+process.exitCode = code ?? 1
+await cleanUp()
