@@ -45,6 +45,15 @@ test.each([
   expect(cache.entries).toEqual([])
 })
 
+test('a login that the job has since removed is still known', async () => {
+  const { newJob } = await workflowRuns()
+  const job = await newJob()
+  write(job.userHome, { 'auth.json': LOGIN['auth-json'] })
+  const main = await job.guard(CACHED)
+  fs.renameSync(path.join(main.home, 'auth.json'), path.join(main.home, 'memories_v2/moved.md'))
+  expect((await main.post()).codes).toContain('secret-in-memory')
+})
+
 test('ordinary words are not taken for secrets', async () => {
   const { run, newJob } = await workflowRuns()
   const job = await newJob({ POSTGRES_PASSWORD: 'postgres', CACHE_KEY: 'linux-node-modules' })

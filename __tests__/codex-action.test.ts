@@ -155,6 +155,22 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('with real sudo', (
     expect(post.findings['home-bypassed']?.text).toContain('/home/guest/.codex')
   })
 
+  test("a rotated login whose source is read-only, and a folder of root's, are warnings", async () => {
+    const job = await Job.create()
+    const login = (token: string) => JSON.stringify({ tokens: { account_id: 'a', refresh_token: token } })
+    write(job.userHome, { 'auth.json': login('refresh-1') })
+    await runAsRunner(job)
+    await shell(job, 'sudo chown -R root ~/.codex')
+    const main = await job.guard()
+    write(main.home, { 'auth.json': login('refresh-2'), 'by-root/file': '' })
+    const post = await main.post()
+    expect(post).toMatchObject({
+      code: 0,
+      warnings: expect.stringMatching(/cannot be updated[^]*Could not remove/),
+    })
+    expect(fs.readdirSync(main.home)).not.toContain('auth.json')
+  })
+
   test('the audit step reads a home in which it cannot write', async () => {
     const job = await Job.create()
     await runAsRunner(job)

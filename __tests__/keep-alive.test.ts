@@ -112,8 +112,6 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     const job = await Job.create({ codex })
     job.model.hidden = { delayMs: 1500 }
     const main = await job.guard(HELD)
-    // Codex's own database migrations race in a new home.
-    await job.exec(['--ephemeral'])
     const runs = await Promise.all(Array.from({ length: 8 }, () => job.exec()))
     expect(runs.map(({ code }) => code)).toEqual(Array(8).fill(0))
     expect(job.model.hiddenFinishedAt).toHaveLength(1)

@@ -130,3 +130,25 @@ test('a keyring login is said not to carry over', async () => {
   expect(main.warnings).toContain('keyring')
   expect(read(main.home, 'config.toml')).toContain('cli_auth_credentials_store = "file"')
 })
+
+test("an MCP server's rotated login goes back too", async () => {
+  const job = await Job.create()
+  const logins = (token: string) => JSON.stringify({ 'docs|1': { client_id: 'c', refresh_token: token } })
+  write(job.userHome, { '.credentials.json': logins('refresh-1') })
+  const main = await job.guard()
+  expect(fs.statSync(path.join(main.home, '.credentials.json')).mode & 0o777).toBe(0o600)
+  write(main.home, { '.credentials.json': logins('refresh-2') })
+  await main.post()
+  expect(read(job.userHome, '.credentials.json')).toBe(logins('refresh-2'))
+})
+
+test('a home that a step swapped for a link to ~/.codex costs that home nothing', async () => {
+  const job = await Job.create()
+  write(job.userHome, { 'auth.json': loginOf('ada') })
+  const before = tree(job.userHome)
+  const main = await job.guard()
+  fs.rmSync(main.home, { recursive: true })
+  fs.symlinkSync(job.userHome, main.home)
+  expect((await main.post()).codes).toEqual(['unreadable-store'])
+  expect(tree(job.userHome)).toEqual(before)
+})

@@ -67,6 +67,15 @@ describe.each(VERSIONS)('Codex %s, memories off', (codex) => {
     expect(post).toMatchObject({ code: 1, codes: ['unexpected-v2'] })
   })
 
+  test("a trusted repository's config starts no agent, and fails the job", async () => {
+    const job = await Job.create({ codex })
+    job.configure(`projects."${job.workspace}".trust_level = "trusted"`)
+    write(job.workspace, { '.codex/config.toml': 'features.memories = true' })
+    job.model.user = UNHURRIED
+    expect((await job.guarded({})).post).toMatchObject({ code: 1, codes: ['unexpected-v2'] })
+    expect(job.model.hiddenRequests).toEqual([])
+  })
+
   test('an ephemeral run passes, with its version', async () => {
     const { post } = await (await Job.create({ codex })).guarded({}, ['--ephemeral'])
     expect(post).toMatchObject({ code: 0, codes: [] })

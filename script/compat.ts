@@ -42,6 +42,7 @@ const CHECKS: Check[] = [
     needs: 'v2ByDefault',
     run: async (codex) => (await contract.storesUsed(codex, ON)) === 'v2',
   },
+  { name: 'off', run: contract.offIsQuiet },
   { name: 'v1 pin', run: pinned('v1') },
   { name: 'v2 pin', needs: 'versionPin', run: pinned('v2'), explains: explainedUnder({ memories: 'v2' }) },
   {

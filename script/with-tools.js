@@ -3,6 +3,7 @@
 // with ? may be missing, except in CI. This is plain JavaScript because the machine's Node may be too old.
 import { spawnSync } from 'node:child_process'
 import path from 'node:path'
+import { fileURLToPath, URL } from 'node:url'
 
 const TOOLS = {
   node: { conda: 'nodejs=24', version: /^v(2[4-9]|[3-9]\d)\./, install: 'Node 24 (https://nodejs.org)' },
@@ -13,7 +14,7 @@ const TOOLS = {
 }
 
 const [wanted, ...command] = process.argv.slice(2)
-const root = path.dirname(import.meta.dirname)
+const root = fileURLToPath(new URL('..', import.meta.url))
 process.env.ACT_DISABLE_VERSION_CHECK = '1'
 
 function works(name) {

@@ -2,9 +2,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { parseEnv } from 'node:util'
 import { credentialVariables } from './codex/config-policy.ts'
-import { ENV_FILE, isConfigFile, LOGIN_FILE, MCP_LOGIN_FILE } from './codex/home-layout.ts'
-import { parseJsonObject } from './codex/login.ts'
-import { namesIn, readSmallText } from './platform/files.ts'
+import { ENV_FILE, isConfigFile, LOGIN_FILES } from './codex/home-layout.ts'
+import { isReadable, namesIn, readSmallText } from './platform/files.ts'
+import { parseJsonObject } from './platform/json.ts'
 import { readToml } from './platform/toml.ts'
 
 /** Shorter values, such as POSTGRES_PASSWORD=postgres, would match ordinary words. */
@@ -32,19 +32,19 @@ export function secretsInLogin(text: string | undefined): string[] {
 
 /** The credentials in a home's logins, .env and config files. */
 export function secretsInHome(home: string): string[] {
-  return namesIn(home).flatMap((name) => {
+  // What we cannot read, Codex cannot have used on our behalf.
+  return (isReadable(home) ? namesIn(home) : []).flatMap((name) => {
     try {
       return secretsInFile(path.join(home, name))
     } catch {
-      // What we cannot read, Codex cannot have used on our behalf.
       return []
     }
   })
 }
 
-export function secretsInFile(file: string): string[] {
+function secretsInFile(file: string): string[] {
   const name = path.basename(file)
-  if (name === LOGIN_FILE || name === MCP_LOGIN_FILE) return secretsInLogin(readSmallText(file))
+  if (LOGIN_FILES.includes(name)) return secretsInLogin(readSmallText(file))
   if (name === ENV_FILE) return secretsIn(parseEnv(readSmallText(file) ?? ''))
   if (!isConfigFile(name)) return []
   const config = readToml(file)
@@ -58,7 +58,9 @@ export function knownSecrets(home: string): string[] {
 }
 
 export function redactor(secrets: string[]): (text: string) => string {
-  // Longest first, so that a secret which contains another is hidden whole.
-  const ordered = secrets.toSorted((a, b) => b.length - a.length)
+  // Each also as JSON and TOML escape it. Longest first, so that a secret which contains another is hidden whole.
+  const ordered = [
+    ...new Set(secrets.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)])),
+  ].sort((a, b) => b.length - a.length)
   return (text) => ordered.reduce((result, secret) => result.replaceAll(secret, '***'), text)
 }

@@ -17,7 +17,7 @@ export interface Session {
   sqliteHome: string
   /** Homes that Codex would have used without the guard. */
   formerHomes: string[]
-  login: LoginOrigin | undefined
+  logins: LoginOrigin[]
   memory: Restored | undefined
 }
 

@@ -19,6 +19,13 @@ export async function storesUsed(codex: string, toml: string, folders: string[] 
   return used.join('+') || 'none'
 }
 
+export async function offIsQuiet(codex: string): Promise<boolean> {
+  const job = await Job.create({ codex })
+  job.model.user = { delayMs: 500 }
+  const { codex: run, post } = await job.guarded({}, ['--strict-config', '--sandbox', 'workspace-write'])
+  return run.code === 0 && job.model.hiddenRequests.length === 0 && post.code === 0 && post.codes.length === 0
+}
+
 export async function lockStopsAgent(codex: string): Promise<boolean> {
   const job = await Job.create({ codex })
   job.model.user = { delayMs: 1000 }

@@ -1,4 +1,3 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { sqliteHomeOf } from '../codex/config-paths.ts'
 import { currentHome, defaultHome, homeOfUser } from '../codex/home-layout.ts'
@@ -6,7 +5,7 @@ import { wasClaimed, type Job } from '../codex/jobs.ts'
 import { readRecords, usedSince, type Unreadable } from '../codex/records.ts'
 import type { Thread } from '../codex/threads.ts'
 import { isGuardHome } from '../home/footprint.ts'
-import { isInside, namesIn, realPath } from '../platform/files.ts'
+import { isInside, isReadable, namesIn, realPath } from '../platform/files.ts'
 import { runnerTemp, workspace } from '../platform/runner.ts'
 import type { Session } from '../session.ts'
 import { configOf } from './home-config.ts'
@@ -70,13 +69,4 @@ function inspect(home: string, sinceMs: number): Bypass | undefined {
 function isThisJobs(thread: Thread): boolean {
   if (process.env.RUNNER_ENVIRONMENT === 'github-hosted') return true
   return [workspace(), runnerTemp()].some((folder) => isInside(realPath(folder), realPath(thread.cwd)))
-}
-
-function isReadable(folder: string): boolean {
-  try {
-    fs.accessSync(folder, fs.constants.R_OK | fs.constants.X_OK)
-    return true
-  } catch {
-    return false
-  }
 }

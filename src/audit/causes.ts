@@ -55,7 +55,8 @@ export function whySessionEnded(job: Job, snapshot: Snapshot, { session }: Terms
   const started = snapshot.hookEvents.some(
     (event) => event.type === 'session-start' && event.session === job.worker,
   )
-  const version = snapshot.threads.get(job.worker)?.version
+  const thread = snapshot.threads.get(job.worker)
+  const version = thread?.version
   if (last?.outcome === 'timeout') {
     return {
       why: `${ended}: the keep-alive hook timed out after ${session.policy.keepAliveSeconds} s.`,
@@ -69,8 +70,7 @@ export function whySessionEnded(job: Job, snapshot: Snapshot, { session }: Terms
     }
   }
   // A session killed in its first moments has fired no hook either, but it has also finished no turn.
-  const killed =
-    started || last || (job.status === 'running' && !snapshot.threads.get(job.worker)?.turnEndedAt)
+  const killed = started || last || !thread?.turnEndedAt
   if (!last && started && lacks(version, 'failedTurnHook')) {
     return {
       why: `${ended}: the keep-alive hook never fired, and Codex ${version} fires none when a turn fails.`,

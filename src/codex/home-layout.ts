@@ -6,11 +6,12 @@ export const HOME_VARIABLE = 'CODEX_HOME'
 export const CONFIG_FILE = 'config.toml'
 export const HOOKS_FILE = 'hooks.json'
 export const LOGIN_FILE = 'auth.json'
-export const MCP_LOGIN_FILE = '.credentials.json'
+/** The second holds OAuth logins to MCP servers. */
+export const LOGIN_FILES = [LOGIN_FILE, '.credentials.json']
 export const ENV_FILE = '.env'
 
 /** Credentials, and shell snapshots, which hold the whole environment. */
-export const SECRET_ENTRIES = [LOGIN_FILE, MCP_LOGIN_FILE, ENV_FILE, 'secrets', 'shell_snapshots']
+export const SECRET_ENTRIES = [...LOGIN_FILES, ENV_FILE, 'secrets', 'shell_snapshots']
 
 /** What a user sets up, besides config files and logins. */
 export const SETUP_ENTRIES = [

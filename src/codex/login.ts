@@ -1,36 +1,37 @@
-import { isTable, valueAt } from '../platform/toml.ts'
+import { parseJsonObject } from '../platform/json.ts'
+import { valueAt } from '../platform/toml.ts'
+import { LOGIN_FILE } from './home-layout.ts'
 
+/** The part of a login file that rotates, and whose it is. */
 export interface Login {
-  /** Who is logged in with ChatGPT. Undefined for an API key, which never rotates. */
-  account: string | undefined
-  refreshToken: string | undefined
+  account: string
+  refreshToken: string
 }
 
-/** Undefined if the text is not a JSON object. The parser's own error would quote the text. */
-export function parseJsonObject(text: string | undefined): object | undefined {
-  try {
-    const value: unknown = JSON.parse(text ?? '')
-    return isTable(value) ? value : undefined
-  } catch {
-    return undefined
-  }
+/** Undefined if nothing in the file rotates, as with an API key. */
+export function parseLogin(name: string, text: string | undefined): Login | undefined {
+  const content = parseJsonObject(text)
+  return content && (name === LOGIN_FILE ? parseChatGptLogin(content) : parseMcpLogins(content))
 }
 
-export function parseLogin(text: string | undefined): Login {
-  const login = parseJsonObject(text)
-  const token = (name: string): string | undefined => {
+function parseChatGptLogin(login: object): Login | undefined {
+  const token = (name: string): string => {
     const value = valueAt(login, 'tokens', name)
-    return typeof value === 'string' ? value : undefined
+    return typeof value === 'string' ? value : ''
   }
-  const claims = parseJsonObject(Buffer.from(token('id_token')?.split('.')[1] ?? '', 'base64url').toString())
+  const claims = parseJsonObject(Buffer.from(token('id_token').split('.')[1] ?? '', 'base64url').toString())
   const chatGpt = valueAt(claims, 'https://api.openai.com/auth')
   // Members of one workspace share its account id.
-  const identity = [
-    token('account_id') ?? valueAt(chatGpt, 'chatgpt_account_id'),
+  const account = JSON.stringify([
+    token('account_id') || valueAt(chatGpt, 'chatgpt_account_id'),
     valueAt(chatGpt, 'chatgpt_user_id') ?? valueAt(claims, 'sub') ?? valueAt(claims, 'email'),
-  ]
-  return {
-    account: identity.some((part) => part !== undefined) ? JSON.stringify(identity) : undefined,
-    refreshToken: token('refresh_token'),
-  }
+  ])
+  return token('refresh_token') ? { account, refreshToken: token('refresh_token') } : undefined
+}
+
+function parseMcpLogins(logins: object): Login {
+  const servers = Object.keys(logins).sort()
+  const each = (field: string): string =>
+    JSON.stringify(servers.map((server) => [server, valueAt(logins, server, field)]))
+  return { account: each('client_id'), refreshToken: each('refresh_token') }
 }

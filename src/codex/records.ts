@@ -2,7 +2,7 @@ import path from 'node:path'
 import { messageOf } from '../platform/errors.ts'
 import { namesIn } from '../platform/files.ts'
 import { modifiedSince, readCopy, type Connection } from '../platform/sqlite.ts'
-import { FAILED_AGENT, isConsolidation, memoryDatabasesIn, selectJobs, tablesOf, type Job } from './jobs.ts'
+import { isConsolidation, memoryDatabasesIn, selectJobs, succeeded, tablesOf, type Job } from './jobs.ts'
 import { HISTORY_DATABASE, selectThreads, selectTurnEnd, STATE_DATABASE, type Thread } from './threads.ts'
 
 export interface Unreadable {
@@ -45,7 +45,7 @@ export function readRecords(folder: string, sinceMs: number): Records {
     })
   }
 
-  const failures = records.jobs.filter((job) => isConsolidation(job) && job.error === FAILED_AGENT)
+  const failures = records.jobs.filter((job) => isConsolidation(job) && !succeeded(job))
   const startTimes = new Map(failures.map((job) => [job.worker, job.startedAt]))
   for (const file of failures.length > 0 ? filesNamed(folder, HISTORY_DATABASE) : []) {
     read(file, false, (database) => {

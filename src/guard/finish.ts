@@ -1,17 +1,24 @@
 import * as core from '@actions/core'
 import { readSnapshot } from '../audit/snapshot.ts'
-import { abandonFootprint, keepHome, removeCredentials, removeFootprint } from '../home/footprint.ts'
+import {
+  abandonFootprint,
+  keepHome,
+  removeCredentials,
+  removeFootprint,
+  unlinkReplacedHome,
+  type Footprint,
+} from '../home/footprint.ts'
 import { takeBack } from '../home/handover.ts'
 import { returnRotatedLogin } from '../home/login.ts'
 import { saveMemory } from '../memory/save.ts'
 import { messageOf } from '../platform/errors.ts'
-import { logInfo } from '../report/log.ts'
+import { logInfo, logWarning } from '../report/log.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
-import { secretsIn, secretsInHome } from '../secrets.ts'
+import { secretsIn, secretsInHome, secretsInLogin } from '../secrets.ts'
 import { loadState, type Session } from '../session.ts'
 
-/** The post step. It reads no inputs, because inside nested composite actions it can be given the wrong ones. */
+/** The post step. It takes its policy from saved state: inside nested composite actions, its inputs can be wrong. */
 export async function finishGuard(): Promise<void> {
   const { footprint: halfMade, session } = loadState()
   if (halfMade) {
@@ -20,7 +27,7 @@ export async function finishGuard(): Promise<void> {
   }
   if (!session) return
 
-  const { footprint, login, policy } = session
+  const { footprint, logins, policy } = session
   const failures: string[] = []
   /** One part's failure must not keep the others from running. */
   const attempt = async (what: string, part: () => unknown): Promise<void> => {
@@ -33,23 +40,40 @@ export async function finishGuard(): Promise<void> {
 
   // Credentials go first: after a cancellation, this step can be stopped at any moment.
   let secrets: string[] = []
-  await attempt('take the home back from its user', () => takeBack(footprint))
-  await attempt('mask the credentials', () => {
-    const inHome = secretsInHome(footprint.home)
-    for (const secret of inHome) core.setSecret(secret)
-    secrets = [...inHome, ...secretsIn(process.env)]
+  await attempt('take the home back', () => {
+    unlinkReplacedHome(footprint.home)
+    return takeBack(footprint)
   })
-  if (login) await attempt('keep the rotated login', () => returnRotatedLogin(footprint.home, login))
+  await attempt('mask the credentials', () => (secrets = maskCredentials(session)))
+  for (const login of logins) await attempt('keep the login', () => returnRotatedLogin(footprint.home, login))
   await attempt('remove the credentials', () => removeCredentials(footprint.home))
   await attempt('audit the home', () => audit(session, secrets))
-  await attempt('remove the home', () => {
-    if (!policy.keepHome) return removeFootprint(footprint)
-    keepHome(footprint, secrets)
+  if (policy.keepHome) {
+    await attempt('clear the kept home of secrets', () => keepHome(footprint, secrets))
     logInfo(
       `Kept ${footprint.home}, less credentials and shell snapshots. Its transcripts may still hold secrets.`,
     )
-  })
+  } else {
+    removeOrWarn(footprint)
+  }
   if (failures.length > 0) throw new Error(failures.join(' '))
+}
+
+/** Returns every credential that the job is known to have had, even if it has since logged out. */
+function maskCredentials({ footprint, formerHomes }: Session): string[] {
+  const inHome = secretsInHome(footprint.home)
+  for (const secret of inHome) core.setSecret(secret)
+  const original = [...formerHomes.flatMap(secretsInHome), ...secretsInLogin(core.getInput('auth-json'))]
+  return [...inHome, ...original, ...secretsIn(process.env)]
+}
+
+/** The credentials are gone by now, and what a step wrote as root is no reason to fail its job. */
+function removeOrWarn(footprint: Footprint): void {
+  try {
+    removeFootprint(footprint)
+  } catch (error) {
+    logWarning(`Could not remove all of ${footprint.home}: ${messageOf(error)}`)
+  }
 }
 
 async function audit(session: Session, secrets: string[]): Promise<void> {

@@ -4,7 +4,7 @@ import { readConfigInput } from '../home/config.ts'
 import { enforcePolicy } from '../home/enforce.ts'
 import { abandonFootprint, createFootprint, planFootprint } from '../home/footprint.ts'
 import { handOver } from '../home/handover.ts'
-import { installLogin, readLoginInput } from '../home/login.ts'
+import { installLogins, readLoginInput } from '../home/login.ts'
 import { inherit, readSource } from '../home/source.ts'
 import { installMemory, restoreMemory } from '../memory/restore.ts'
 import { readSeed } from '../memory/seed.ts'
@@ -35,7 +35,7 @@ export async function startGuard(): Promise<void> {
     if (memory) await installMemory(footprint, memory.memory, policy, mode)
 
     if (source) inherit(source, home)
-    const login = installLogin(home, loginInput, source?.home)
+    const logins = installLogins(home, loginInput, source?.home)
     const sqliteHome = enforcePolicy(footprint, { policy, mode, source, configInput })
     for (const secret of secretsInHome(home)) core.setSecret(secret)
     await handOver(footprint)
@@ -47,8 +47,8 @@ export async function startGuard(): Promise<void> {
       modeReason,
       startedAtMs: Date.now(),
       sqliteHome,
-      formerHomes: [currentHome(), ...(source ? [source.home] : [])],
-      login,
+      formerHomes: [...new Set([currentHome(), source?.home ?? currentHome()])],
+      logins,
       memory: memory?.restored,
     }
     announce(session, source?.home)

@@ -62,6 +62,11 @@ export function isGuardHome(home: string): boolean {
   return fs.existsSync(path.join(home, MARKER))
 }
 
+/** If a step has swapped the home for a link, what it points to is not ours to clear. */
+export function unlinkReplacedHome(home: string): void {
+  if (fs.lstatSync(home, { throwIfNoEntry: false })?.isSymbolicLink()) fs.unlinkSync(home)
+}
+
 export function removeCredentials(home: string): void {
   for (const name of SECRET_ENTRIES) remove(path.join(home, name))
 }

@@ -4,7 +4,6 @@ import { forgetProxy, proxyInfoFile } from '../codex/codex-action.ts'
 import { forgetSqliteHome, mapPaths } from '../codex/config-paths.ts'
 import * as layout from '../codex/home-layout.ts'
 import { dropHooks, moveTrust } from '../codex/hook-config.ts'
-import { parseJsonObject } from '../codex/login.ts'
 import { isGuardHook } from '../keep-alive/install.ts'
 import {
   expandTilde,
@@ -15,6 +14,7 @@ import {
   realPath,
   writePrivate,
 } from '../platform/files.ts'
+import { parseJsonObject } from '../platform/json.ts'
 import { readToml, stringifyToml, type TomlTable } from '../platform/toml.ts'
 import { logWarning } from '../report/log.ts'
 
@@ -27,8 +27,6 @@ export interface Source {
   /** The other files and folders that carry over. */
   entries: string[]
 }
-
-const PRIVATE_FILES = [layout.MCP_LOGIN_FILE, layout.ENV_FILE]
 
 export function readSource(inheritFrom: string): Source | undefined {
   if (inheritFrom === 'none') return undefined
@@ -48,7 +46,7 @@ export function readSource(inheritFrom: string): Source | undefined {
   const hooksJson = readHooksJson(path.join(home, layout.HOOKS_FILE))
 
   const commands = [...configs.values()].map(stringifyToml).join('') + JSON.stringify(hooksJson)
-  const wanted = [...layout.SETUP_ENTRIES, ...PRIVATE_FILES, proxyInfoFile(), ...entriesNamedIn(commands)]
+  const wanted = [...layout.SETUP_ENTRIES, layout.ENV_FILE, proxyInfoFile(), ...entriesNamedIn(commands)]
   return { home, configs, hooksJson, entries: names.filter((name) => wanted.includes(name)) }
 }
 
@@ -67,7 +65,7 @@ export function inherit(source: Source, home: string): void {
 
 function readHooksJson(file: string): TomlTable | undefined {
   const text = readSmallText(file)
-  const hooks = parseJsonObject(text) as TomlTable | undefined
+  const hooks = parseJsonObject(text)
   if (text?.trim() && !hooks)
     logWarning(`${file} is not valid JSON, so Codex does not run its hooks. It is left out.`)
   return hooks
@@ -81,7 +79,7 @@ function entriesNamedIn(commands: string): string[] {
 }
 
 function copyEntry(from: string, to: string): void {
-  if (PRIVATE_FILES.includes(path.basename(from))) return writePrivate(to, readSmallText(from) ?? '')
+  if (path.basename(from) === layout.ENV_FILE) return writePrivate(to, readSmallText(from) ?? '')
   // The entry itself is copied even if it is a link, because Codex writes into rules/ and skills/.
   const real = realPath(from)
   if (!isFolder(real)) return fs.copyFileSync(real, to)

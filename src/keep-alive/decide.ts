@@ -5,7 +5,7 @@ import { blocksClaim, isConsolidation, type Job } from '../codex/jobs.ts'
  * How long after the start of a turn a claim can still come. Codex begins within milliseconds, but under a ChatGPT
  * login it asks for the rate limits before it claims. Most turns outlast both, and then nothing is waited for.
  */
-const PIPELINE_START_MS = 250
+const PIPELINE_START_MS = 500
 const CLAIM_MS = 10_000
 
 export interface Observation {

@@ -64,16 +64,16 @@ export function upload(key: string, text: string): Promise<boolean> {
 async function inScratchWorkspace<T>(work: (entryFile: string) => Promise<T>): Promise<T> {
   if (!cache.isFeatureAvailable()) throw new Error('this runner has no cache service')
   const scratch = fs.realpathSync(scratchFolder())
-  const { env } = process
+  const { GITHUB_WORKSPACE = '', RUNNER_TEMP, TAR_OPTIONS = '' } = process.env
   const cwd = process.cwd()
   // GNU tar then gives every member this name, so that an archive cannot write anywhere else.
-  const TAR_OPTIONS = `--transform=s,.*,${ENTRY_FILE},`
-  process.env = { ...env, GITHUB_WORKSPACE: scratch, RUNNER_TEMP: scratch, TAR_OPTIONS }
+  const flatten = `--transform=s,.*,${ENTRY_FILE},`
+  Object.assign(process.env, { GITHUB_WORKSPACE: scratch, RUNNER_TEMP: scratch, TAR_OPTIONS: flatten })
   process.chdir(scratch)
   try {
     return await work(path.join(scratch, ENTRY_FILE))
   } finally {
-    process.env = env
+    Object.assign(process.env, { GITHUB_WORKSPACE, RUNNER_TEMP, TAR_OPTIONS })
     process.chdir(cwd)
     remove(scratch)
   }

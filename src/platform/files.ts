@@ -23,6 +23,15 @@ export function isFolder(file: string): boolean {
   return fs.existsSync(file) && fs.statSync(file).isDirectory()
 }
 
+export function isReadable(folder: string): boolean {
+  try {
+    fs.accessSync(folder, fs.constants.R_OK | fs.constants.X_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
 export function namesIn(folder: string): string[] {
   return isFolder(folder) ? fs.readdirSync(folder).sort() : []
 }
