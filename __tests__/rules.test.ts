@@ -7,7 +7,7 @@ import type { Job } from '../src/codex/jobs.ts'
 import { decide } from '../src/keep-alive/decide.ts'
 import type { HookEvent } from '../src/keep-alive/hook-files.ts'
 import { buildReport } from '../src/report/report.ts'
-import { renderSummary } from '../src/report/summary.ts'
+import { renderSummary } from '../src/report/job-summary.ts'
 import { aJob, aSnapshot, NO_TERMS } from './support/values.ts'
 
 test.each<[string, Partial<Job>[], object, string]>([

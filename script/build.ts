@@ -22,12 +22,18 @@ const PLATFORMS = [
 ]
 
 /**
- * What @actions/core and @actions/io import for functions that we never call: an HTTP client, child_process and assert
- * cost more than the rest of a step. Lazy bundles are left whole, so the cache keeps its HTTP client and its proxies.
+ * Modules that a bundle's libraries import for functions that we never call. Loading them (an HTTP client,
+ * child_process, fs/promises, assert, crypto) costs more than the rest of a step. The cache's bundle is left whole, so
+ * it keeps its HTTP client and its proxies. These match by name, so no file in src/ may share one.
  */
-const UNUSED_BY_ENTRIES = ['./oidc-utils.js', './platform.js', 'assert']
-/** It loads crypto, and a post step has no outputs, state or variables to set. */
-const UNUSED_BY_POST = ['./file-command.js']
+const UNUSED_CORE = ['./oidc-utils.js', './platform.js', './summary.js']
+const UNUSED: Record<string, string[]> = {
+  'main.js': UNUSED_CORE,
+  'audit.js': UNUSED_CORE,
+  // A post step has no outputs, state or variables to set.
+  'post.js': [...UNUSED_CORE, './file-command.js'],
+  'version.js': ['assert'],
+}
 
 const bundleName = (source: string): string => `${path.basename(source).split('.')[0]}.js`
 
@@ -36,10 +42,7 @@ function externalsFor(source: string): Record<string, string> {
     `/\\/${path.basename(other, '.lazy.ts')}\\.lazy\\.[jt]s$/`,
     `./${bundleName(other)}`,
   ])
-  const unused = [
-    ...(ENTRIES.includes(source) ? UNUSED_BY_ENTRIES : []),
-    ...(source === 'post.ts' ? UNUSED_BY_POST : []),
-  ]
+  const unused = UNUSED[bundleName(source)] ?? []
   // Any module that is loaded anyway will do in their place.
   return Object.fromEntries([...lazy, ...unused.map((name): [string, string] => [name, 'node:os'])])
 }

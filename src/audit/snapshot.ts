@@ -5,7 +5,6 @@ import { wasClaimed, type Job } from '../codex/jobs.ts'
 import { readRecords, type Records, type Unreadable } from '../codex/records.ts'
 import { hasUnfinishedWork, storeFolder, STORES, summaryModifiedAt, type Store } from '../codex/stores.ts'
 import type { Thread } from '../codex/threads.ts'
-import { versionOnPath } from '../codex/version.ts'
 import { isGuardHome } from '../home/footprint.ts'
 import { eventLogIn, readEvents, type HookEvent } from '../keep-alive/hook-files.ts'
 import { isFolder, isInside, realPath } from '../platform/files.ts'
@@ -58,7 +57,9 @@ export async function readSnapshot(home: string, session: Session | undefined): 
   const codexRan = showsCodexRan(home)
   // An ephemeral session leaves no thread.
   const lastThread = threads.at(-1) ?? bypasses.at(-1)?.threads.at(-1)
-  const codexVersion = lastThread?.version || (codexRan ? await versionOnPath() : undefined)
+  const codexVersion =
+    lastThread?.version ||
+    (codexRan ? await (await import('../codex/version.lazy.ts')).versionOnPath() : undefined)
   return {
     home,
     wiped: !!session && !isGuardHome(home),

@@ -37,5 +37,5 @@ export async function auditStep(): Promise<void> {
   fs.writeFileSync(file, `${JSON.stringify(report, null, 2)}\n`)
   core.setOutput('verdict', report.verdict)
   core.setOutput('report', file)
-  await publishReport(report, inputs.failOn ?? defaults?.failOn ?? 'error')
+  publishReport(report, inputs.failOn ?? defaults?.failOn ?? 'error')
 }

@@ -80,5 +80,5 @@ async function audit(session: Session, secrets: string[]): Promise<void> {
   const { footprint, policy } = session
   const snapshot = await readSnapshot(footprint.home, session)
   const memory = await saveMemory(session, snapshot, secrets)
-  await publishReport(buildReport(snapshot, { ...policy, session }, secrets, memory), policy.failOn)
+  publishReport(buildReport(snapshot, { ...policy, session }, secrets, memory), policy.failOn)
 }

@@ -1,5 +1,4 @@
 import { lacks } from '../codex/capabilities.ts'
-import { versionOnPath } from '../codex/version.ts'
 import type { Mode, Policy } from '../policy.ts'
 import { count } from '../report/text.ts'
 
@@ -11,6 +10,7 @@ export async function chooseMode(
   if (policy.consolidation !== 'auto') return { mode: policy.consolidation, modeReason: 'as configured' }
   if (waitingNotes > 0)
     return { mode: 'keep-alive', modeReason: `auto: ${count(waitingNotes, 'note')} waiting` }
+  const { versionOnPath } = await import('../codex/version.lazy.ts')
   const version = await versionOnPath()
   return lacks(version, 'workspaceLock')
     ? { mode: 'keep-alive', modeReason: `auto: Codex ${version} has no workspace lock` }
