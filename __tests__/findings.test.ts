@@ -62,6 +62,14 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(post.findings['job-error']?.text).toContain('failed_invalid_artifacts')
   })
 
+  test('unreadable-store when a lost job is erased with clear-memories', async () => {
+    const job = await Job.create({ codex })
+    const main = await job.guard(UNMANAGED)
+    await killDuringConsolidation(job)
+    expect((await job.run(['codex', 'debug', 'clear-memories'])).code).toBe(0)
+    expect(await main.post()).toMatchObject({ code: 1, codes: ['unreadable-store'] })
+  })
+
   test('job-recovered after a failure and a success', async () => {
     const job = await Job.create({ codex })
     const main = await job.guard({ ...HELD, 'fail-on': 'warning' })

@@ -114,6 +114,20 @@ test('hooks that the user turned off stay off under keep-alive', async () => {
   expect(post.summary).toContain('job done')
 })
 
+test.each(VERSIONS)('a profile that turns hooks off does so only when it is used, on %s', async (codex) => {
+  const job = await Job.create({ codex })
+  const hooks = userHooks(job, 'config.toml')
+  job.configure(hooks.trust + hooks.toml)
+  write(job.userHome, { 'quiet.config.toml': 'features.hooks = false' })
+  job.model.hidden = { delayMs: 500 }
+  const main = await job.guard(HELD)
+  await job.exec(['--profile', 'quiet'])
+  expect(hooksThatRan(job)).toEqual([])
+  await job.exec()
+  expect(hooksThatRan(job)).toEqual(['trusted-ran'])
+  expect(await main.post()).toMatchObject({ code: 0, summary: expect.stringContaining('job done') })
+})
+
 test('a config as people save it gives the same result as a clean one', async () => {
   const clean = `model = "m"\nmodel_context_window = 9007199254740993\n\n[memories]\nmax_unused_days = 6\n\n[mcp_servers.a]\ncommand = "true"\nenabled = false\nstartup_timeout_sec = 10.0\n`
   const untidy = `\ufeff# Mine\r\nmodel='m'\r\nmodel_context_window = 9_007_199_254_740_993\r\nmemories.max_unused_days = 0x6\r\nmcp_servers = { a = { command = "true", enabled = false, startup_timeout_sec = 1e1 } }`

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { parseEnv } from 'node:util'
-import { credentialVariables } from './codex/config-policy.ts'
+import { credentialVariables } from './codex/config-keys.ts'
 import { ENV_FILE, isConfigFile, LOGIN_FILES } from './codex/home-layout.ts'
 import { isReadable, namesIn, readSmallText } from './platform/files.ts'
 import { parseJsonObject } from './platform/json.ts'

@@ -8,7 +8,7 @@ import { Model } from './model.ts'
 import { start, type Exit, type Running } from './process.ts'
 import { commandsIn, valuesIn, type Command } from './protocol.ts'
 
-export const CODEX_PACKAGES = {
+const CODEX_PACKAGES = {
   '0.165.0': path.join(REPO, 'node_modules/codex-0.165.0'),
   '0.177.4': path.join(REPO, 'node_modules/@openai/codex'),
 }

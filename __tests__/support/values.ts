@@ -26,6 +26,7 @@ export function aSnapshot(fields: Partial<Snapshot> = {}): Snapshot {
     codexVersion: '0.177.4',
     active: { enabled: true, store: 'v2', reason: 'it is pinned' },
     folders: [],
+    claimed: [],
     databasesMissing: false,
     databasesShared: false,
     unreadable: [],

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { trustsProject, turnsImportOn } from '../codex/config-policy.ts'
+import { trustsProject, turnsImportOn } from '../codex/config-keys.ts'
 import { CONFIG_FILE, isConfigFile, projectConfigFile } from '../codex/home-layout.ts'
 import { namesIn, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'

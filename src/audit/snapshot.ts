@@ -3,7 +3,14 @@ import { sqliteHomeOf } from '../codex/config-paths.ts'
 import { hasTranscripts, showsCodexRan } from '../codex/home-layout.ts'
 import { wasClaimed, type Job } from '../codex/jobs.ts'
 import { readRecords, type Records, type Unreadable } from '../codex/records.ts'
-import { hasUnfinishedWork, storeFolder, STORES, summaryModifiedAt, type Store } from '../codex/stores.ts'
+import {
+  codexTookLock,
+  hasUnfinishedWork,
+  storeFolder,
+  STORES,
+  summaryModifiedAt,
+  type Store,
+} from '../codex/stores.ts'
 import type { Thread } from '../codex/threads.ts'
 import { isGuardHome } from '../home/footprint.ts'
 import { eventLogIn, readEvents, type HookEvent } from '../keep-alive/hook-files.ts'
@@ -29,6 +36,8 @@ export interface Snapshot {
   codexVersion: string | undefined
   active: ActiveStore
   folders: StoreFolder[]
+  /** The stores in which Codex got as far as claiming a job. */
+  claimed: Store[]
   /** Sessions ran, but their databases are somewhere that we cannot know of. */
   databasesMissing: boolean
   /** The databases are outside the home, so earlier jobs may have used them. */
@@ -71,6 +80,7 @@ export async function readSnapshot(home: string, session: Session | undefined): 
       unfinished: hasUnfinishedWork(home, store),
       summaryModifiedAtMs: summaryModifiedAt(home, store),
     })),
+    claimed: STORES.filter((store) => codexTookLock(home, store)),
     databasesMissing: hasTranscripts(home) && !records.some(({ found }) => found),
     databasesShared: !!session && !isInside(home, session.sqliteHome),
     unreadable: [...records, ...bypasses].flatMap(({ unreadable }) => unreadable),

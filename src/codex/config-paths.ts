@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { expandTilde } from '../platform/files.ts'
 import { isTable, type TomlTable, type TomlValue } from '../platform/toml.ts'
-import { layersOf } from './config-policy.ts'
+import { layersOf } from './config-keys.ts'
 
 /** Keys that Codex resolves from the folder of the config file. `*` is any key or index. */
 const PATH_KEYS = [

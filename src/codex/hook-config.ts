@@ -58,8 +58,10 @@ export function moveTrust(config: TomlTable, from: string, to: string): void {
   tableAt(config, 'hooks').state = moved
 }
 
-export function revokeTrust(config: TomlTable): void {
-  if (isTable(config.hooks)) delete config.hooks.state
+/** Disables, for sessions that load `config`, every hook that one of `layers` trusts. */
+export function disableTrustedHooks(config: TomlTable, layers: TomlTable[]): void {
+  const keys = layers.flatMap((layer) => Object.keys(valueAt(layer, 'hooks', 'state') ?? {}))
+  for (const key of keys) tableAt(tableAt(tableAt(config, 'hooks'), 'state'), key).enabled = false
 }
 
 /** Empties matching groups rather than removing them, so that later ones keep their position. */

@@ -35,7 +35,16 @@ export function storeAt(home: string, folder: string): Store | undefined {
 
 /** Codex locks this file before it claims a job. It cannot lock a directory, whatever its flags say. */
 export function lockStore(home: string, store: Store): void {
-  fs.mkdirSync(`${storeFolder(home, store)}.lock`)
+  fs.mkdirSync(lockOf(home, store))
+}
+
+/** The lock file outlasts `codex debug clear-memories`, which erases the rows and the store. */
+export function codexTookLock(home: string, store: Store): boolean {
+  return fs.statSync(lockOf(home, store), { throwIfNoEntry: false })?.isFile() ?? false
+}
+
+function lockOf(home: string, store: Store): string {
+  return `${storeFolder(home, store)}.lock`
 }
 
 /** Writing its instructions is the first thing Codex does on the way to claiming a job. */

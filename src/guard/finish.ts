@@ -6,8 +6,8 @@ import {
   removeCredentials,
   removeFootprint,
   unlinkReplacedHome,
-  type Footprint,
-} from '../home/footprint.ts'
+} from '../home/dispose.ts'
+import type { Footprint } from '../home/footprint.ts'
 import { takeBack } from '../home/handover.ts'
 import { returnRotatedLogin } from '../home/login.ts'
 import { saveMemory } from '../memory/save.ts'

@@ -1,8 +1,9 @@
 import { checkConfig } from '../codex/config-check.ts'
+import { turnsHooksOff } from '../codex/config-keys.ts'
 import { mapPaths } from '../codex/config-paths.ts'
-import * as keys from '../codex/config-policy.ts'
+import { pinKeys, removePinnedKeys, type MemorySettings } from '../codex/config-policy.ts'
 import { CONFIG_FILE } from '../codex/home-layout.ts'
-import { keepEarlierHooks, revokeTrust } from '../codex/hook-config.ts'
+import { disableTrustedHooks, keepEarlierHooks } from '../codex/hook-config.ts'
 import { textInput } from '../inputs.ts'
 import { refuseOverOneMiB } from '../platform/files.ts'
 import { fromWorkspace } from '../platform/runner.ts'
@@ -32,7 +33,7 @@ export function readConfigInput(): TomlTable {
 export function buildConfigs(
   inherited: Map<string, TomlTable>,
   input: TomlTable,
-  settings: keys.MemorySettings,
+  settings: MemorySettings,
 ): BuiltConfigs {
   const warnings = checkConfig(input, INPUT)
   const remarks: string[] = []
@@ -40,23 +41,19 @@ export function buildConfigs(
   profiles.delete(CONFIG_FILE)
   const base = inherited.get(CONFIG_FILE) ?? emptyTable()
 
-  // Keep-alive turns hooks on, which must not start those that the user had turned off.
-  const silenced =
-    settings.needsHooks && [mergeTables(base, input), ...profiles.values()].some(keys.turnsHooksOff)
-  if (silenced) {
-    for (const config of [...inherited.values(), input]) revokeTrust(config)
+  if (settings.needsHooks && silenceUserHooks(base, input, [...profiles.values()])) {
     warnings.push(
-      "The config turns hooks off, but keep-alive needs them. They are on, and only the guard's are trusted.",
+      'A config turns hooks off, but keep-alive needs them. Under it, only the hooks of the guard will run.',
     )
   }
 
   for (const [name, config] of inherited) {
-    const conflicts = keys.removePinnedKeys(config, settings)
+    const conflicts = removePinnedKeys(config, settings)
     if (conflicts.length > 0)
       remarks.push(`The policy overrides ${conflicts.join(', ')} in the inherited ${name}.`)
     warnings.push(...checkConfig(config, `The inherited ${name}`))
   }
-  const conflicts = keys.removePinnedKeys(input, settings)
+  const conflicts = removePinnedKeys(input, settings)
   if (conflicts.length > 0) {
     warnings.push(
       `${INPUT}: the policy overrides ${conflicts.join(', ')}. Use the action's inputs for these.`,
@@ -64,6 +61,14 @@ export function buildConfigs(
   }
   keepEarlierHooks(base, input)
   const main = mergeTables(base, input)
-  keys.pinKeys(main, settings)
+  pinKeys(main, settings)
   return { main, profiles, warnings, remarks }
+}
+
+/** Keep-alive turns hooks on, which must not start those that the user had turned off. True if there were any. */
+function silenceUserHooks(base: TomlTable, input: TomlTable, profiles: TomlTable[]): boolean {
+  const offEverywhere = turnsHooksOff(mergeTables(base, input))
+  const silenced = offEverywhere ? [input, ...profiles] : profiles.filter(turnsHooksOff)
+  for (const config of silenced) disableTrustedHooks(config, [base, input, config])
+  return silenced.length > 0
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { pinSqliteHome } from '../codex/config-paths.ts'
-import { keepLoginInFile, offerNoteTool } from '../codex/config-policy.ts'
+import { keepLoginInFile, offerNoteTool } from '../codex/config-keys.ts'
 import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE } from '../codex/home-layout.ts'
 import { addTrustedHook, definesHooks } from '../codex/hook-config.ts'
 import { lockStore, STORES } from '../codex/stores.ts'

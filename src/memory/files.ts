@@ -9,7 +9,7 @@ export type Files = Map<string, Buffer>
 export const MAX_BYTES = 50 * MIB
 const MAX_FILES = 10_000
 
-export function refuseOversize(files: number, bytes: number): void {
+function refuseOversize(files: number, bytes: number): void {
   if (files > MAX_FILES) throw new Error('the store has more than the limit of 10,000 files')
   if (bytes > MAX_BYTES) throw new Error('the store is larger than the limit of 50 MiB')
 }

@@ -27,7 +27,7 @@ function prefixOf(cacheKey: string): string {
   return `codex-memory-${label}-${sha256(cacheKey).slice(0, 16)}-`
 }
 
-export function keyOf(cacheKey: string, generation: number): string {
+function keyOf(cacheKey: string, generation: number): string {
   return prefixOf(cacheKey) + String(generation).padStart(DIGITS, '0')
 }
 

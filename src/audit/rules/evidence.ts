@@ -20,13 +20,18 @@ export function unreadableStore(snapshot: Snapshot, { session }: Terms): Finding
   }
   const recorded = new Set(snapshot.jobs.filter(isConsolidation).map(({ store }) => store))
   const mayHaveRun = snapshot.databasesMissing && session?.mode !== 'skip'
-  return snapshot.folders
-    .filter(({ store, unfinished }) => (unfinished || mayHaveRun) && !recorded.has(store))
-    .map(({ store }) =>
+  const worked = snapshot.folders
+    .filter(({ unfinished }) => unfinished || mayHaveRun)
+    .map(({ store }) => store)
+  // Only in databases of this job's own must a claim have left a row.
+  const claimed = session && !snapshot.databasesShared ? snapshot.claimed : []
+  return [...new Set([...worked, ...claimed])]
+    .filter((store) => !recorded.has(store))
+    .map((store) =>
       finding(
         'unreadable-store',
-        `Codex worked on the ${store} store, but its job is in no database that the guard can find. A flag moved the databases, or a step deleted them.`,
-        'Set `sqlite_home`, if at all, in the `config` input rather than with `-c`.',
+        `Codex worked on the ${store} store, but its job is in no database that the guard can find. A flag moved the databases, a step erased them, or Codex was stopped in the act of claiming the job.`,
+        'Set `sqlite_home` in the `config` input rather than with `-c`, and leave clearing memories to the guard.',
       ),
     )
 }

@@ -27,7 +27,7 @@ export function failedAgent(snapshot: Snapshot, terms: Terms): Finding[] {
 export function jobAbandoned(snapshot: Snapshot, terms: Terms): Finding[] {
   return consolidations(snapshot, (job) => job.status === 'running').map((job) => {
     const { why, fix } = whySessionEnded(job, snapshot, terms)
-    const what = `The ${job.store} consolidation job is still marked as running, so it is lost unless Codex still is.`
+    const what = `The ${job.store} consolidation job never ended: its row is still marked as running.`
     return finding('job-abandoned', `${what} ${why}${retry(job.leaseUntil)}`, fix)
   })
 }

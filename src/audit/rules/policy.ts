@@ -1,5 +1,5 @@
 import { lacks, SINCE } from '../../codex/capabilities.ts'
-import { IMPORT_FLAG } from '../../codex/config-policy.ts'
+import { IMPORT_FLAG } from '../../codex/config-keys.ts'
 import { isConsolidation, type Job } from '../../codex/jobs.ts'
 import { STORE_FOLDERS } from '../../codex/stores.ts'
 import { finding, type Finding } from '../../findings.ts'
