@@ -60,6 +60,8 @@ test('any valid config keeps its meaning through the merge, with the input and t
   const scalar = fc.oneof(
     anyText,
     fc.boolean(),
+    // As numbers these are floats, such as 6.0, which must not become integers.
+    fc.integer(),
     fc.bigInt({ min: -(2n ** 63n), max: 2n ** 63n - 1n }),
     fc.double().filter((n) => !Object.is(n, -0)),
   )
