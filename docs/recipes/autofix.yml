@@ -5,6 +5,7 @@ permissions: {}
 jobs:
   autofix:
     runs-on: ubuntu-latest
+    environment: codex
     permissions:
       contents: write # to push the branch
     steps:

@@ -8,6 +8,7 @@ permissions: {}
 jobs:
   canary:
     runs-on: ubuntu-latest
+    environment: codex
     steps:
       - run: npm install --global @openai/codex@latest
 

@@ -6,6 +6,7 @@ permissions:
 jobs:
   agent:
     runs-on: ubuntu-latest
+    environment: codex
     # The image needs glibc 2.34 or musl. Consolidation needs git, and the cache needs GNU tar.
     container: node:24-bookworm
     steps:

@@ -9,6 +9,7 @@ permissions:
 jobs:
   triage:
     runs-on: ubuntu-latest
+    environment: codex
     steps:
       - uses: actions/checkout@v5
         with:

@@ -6,6 +6,7 @@ permissions:
 jobs:
   review:
     runs-on: ubuntu-latest
+    environment: codex
     steps:
       - uses: actions/checkout@v5
         with:
