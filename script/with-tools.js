@@ -28,6 +28,7 @@ function provide(name) {
   const folder = process.platform === 'win32' && name === 'node' ? prefix : path.join(prefix, 'bin')
   process.env.PATH = folder + path.delimiter + process.env.PATH
   if (works(name)) return true
+  if (spawnSync('micromamba', ['--version']).status !== 0) return false
   console.error(`Installing ${TOOLS[name].conda} from conda-forge into .tools/`)
   const create = ['create', '--yes', '--quiet', '--override-channels', '-c', 'conda-forge', '-p', prefix]
   spawnSync('micromamba', [...create, TOOLS[name].conda], { stdio: ['ignore', 'ignore', 'inherit'] })
