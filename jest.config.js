@@ -1,8 +1,6 @@
 export default {
   testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
   modulePathIgnorePatterns: ['<rootDir>/.tools/', '<rootDir>/dist/'],
-  // The default is named after the uid, which in a user namespace is root's.
-  cacheDirectory: '<rootDir>/node_modules/.cache/jest',
   extensionsToTreatAsEsm: ['.ts'],
   transform: {
     '\\.ts$': [

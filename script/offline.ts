@@ -1,7 +1,20 @@
 import { spawnSync } from 'node:child_process'
 
 const INSIDE = 'CODEX_MEMORY_GUARD_OFFLINE'
-const LOOPBACK_ONLY = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh']
+const LOOPBACK_UP = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh']
+/** Other users keep their uid, after which Codex names its folders in /tmp, and drop what let them set up the link. */
+const UNSHARE =
+  process.getuid?.() === 0
+    ? ['--net', ...LOOPBACK_UP]
+    : [
+        '--net',
+        '--map-current-user',
+        '--keep-caps',
+        ...LOOPBACK_UP,
+        'setpriv',
+        '--ambient-caps=-all',
+        '--inh-caps=-all',
+      ]
 
 export function isOffline(): boolean {
   return !!process.env[INSIDE]
@@ -10,14 +23,13 @@ export function isOffline(): boolean {
 /** Starts this script again in a network namespace that has only loopback, where one can be made. */
 export function goOffline(args: string[] = process.argv.slice(2)): void {
   if (isOffline()) return
-  const unshare = process.getuid?.() === 0 ? ['--net'] : ['--net', '--map-root-user']
-  if (spawnSync('unshare', [...unshare, ...LOOPBACK_ONLY, 'true']).status !== 0) {
+  if (spawnSync('unshare', [...UNSHARE, 'true']).status !== 0) {
     console.error(
       'No network namespace can be made here. Codex and act are still told to contact no outside host.',
     )
     return
   }
-  const command = [...unshare, ...LOOPBACK_ONLY, process.execPath, process.argv[1] ?? '', ...args]
+  const command = [...UNSHARE, process.execPath, process.argv[1] ?? '', ...args]
   const env = { ...process.env, [INSIDE]: '1' }
   process.exit(spawnSync('unshare', command, { stdio: 'inherit', env }).status ?? 1)
 }
