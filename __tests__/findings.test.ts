@@ -209,6 +209,19 @@ test('extraction errors are grouped into one warning', async () => {
   )
 })
 
+test('an inherited login that the job has removed stays out of the report', async () => {
+  const job = await Job.create()
+  write(job.userHome, { 'auth.json': '{"OPENAI_API_KEY":"sk-0123456789"}' })
+  const main = await job.guard(HELD)
+  await job.exec()
+  fs.rmSync(path.join(main.home, 'auth.json'))
+  sql(
+    path.join(main.home, DATABASES.v2),
+    "UPDATE jobs SET status = 'error', last_error = 'bad sk-0123456789'",
+  )
+  expect((await job.audit()).report.stores[1]?.job?.error).toBe('bad ***')
+})
+
 test('text from Codex stays text, and its secrets stay out', async () => {
   const { job, main, database } = await consolidated(undefined, {
     'auth-json': '{"OPENAI_API_KEY":"sk-0123456789"}',

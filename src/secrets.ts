@@ -14,7 +14,7 @@ const SECRET_NAME =
   /(token|secret|passw(or)?d|credentials?|authorization|_pat|(api|access|private|secret)[_-]?key)$/i
 
 /** The strings in a parsed file, or in the environment, whose names mark them as credentials. */
-export function secretsIn(value: unknown, minLength: number = MIN_LENGTH): string[] {
+function secretsIn(value: unknown, minLength: number = MIN_LENGTH): string[] {
   if (typeof value !== 'object' || value === null) return []
   return Object.entries(value).flatMap(([name, entry]: [string, unknown]) => {
     // This table's values are the names of variables.
@@ -52,9 +52,9 @@ function secretsInFile(file: string): string[] {
   return secretsIn([config, referenced])
 }
 
-/** Every credential that this process can know of. */
-export function knownSecrets(home: string): string[] {
-  return [...new Set([...secretsInHome(home), ...secretsIn(process.env)])]
+/** The credentials in these homes and in this process's environment. */
+export function knownSecrets(...homes: string[]): string[] {
+  return [...new Set([...homes.flatMap(secretsInHome), ...secretsIn(process.env)])]
 }
 
 export function redactor(secrets: string[]): (text: string) => string {

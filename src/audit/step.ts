@@ -31,7 +31,8 @@ export async function auditStep(): Promise<void> {
     allow: inputs.allow ?? defaults?.allow ?? [],
     session,
   }
-  const report = buildReport(await readSnapshot(home, session), terms, knownSecrets(home))
+  const secrets = knownSecrets(home, ...(session?.formerHomes ?? []))
+  const report = buildReport(await readSnapshot(home, session), terms, secrets)
 
   const file = path.join(fs.mkdtempSync(path.join(runnerTemp(), 'codex-memory-report-')), 'report.json')
   fs.writeFileSync(file, `${JSON.stringify(report, null, 2)}\n`)

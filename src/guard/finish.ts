@@ -15,7 +15,7 @@ import { messageOf } from '../platform/errors.ts'
 import { logInfo, logWarning } from '../report/log.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
-import { secretsIn, secretsInHome, secretsInLogin } from '../secrets.ts'
+import { knownSecrets, secretsInHome, secretsInLogin } from '../secrets.ts'
 import { loadState, type Session } from '../session.ts'
 
 /** The post step. It takes its policy from saved state: inside nested composite actions, its inputs can be wrong. */
@@ -63,8 +63,7 @@ export async function finishGuard(): Promise<void> {
 function maskCredentials({ footprint, formerHomes }: Session): string[] {
   const inHome = secretsInHome(footprint.home)
   for (const secret of inHome) core.setSecret(secret)
-  const original = [...formerHomes.flatMap(secretsInHome), ...secretsInLogin(core.getInput('auth-json'))]
-  return [...inHome, ...original, ...secretsIn(process.env)]
+  return [...inHome, ...knownSecrets(...formerHomes), ...secretsInLogin(core.getInput('auth-json'))]
 }
 
 /** The credentials are gone by now, and what a step wrote as root is no reason to fail its job. */
