@@ -2,6 +2,48 @@ import js from '@eslint/js'
 import { defineConfig } from 'eslint/config'
 import tseslint from 'typescript-eslint'
 
+/** A module of src/ imports only from its own layer and those before it, types included. */
+const LAYERS = [
+  'platform',
+  'codex',
+  'findings',
+  'inputs',
+  'policy',
+  'secrets',
+  'keep-alive',
+  'home',
+  'state',
+  'audit',
+  'memory',
+  'report',
+  'steps',
+]
+
+const SINGLE_FILES = ['findings', 'inputs', 'policy', 'secrets', 'state']
+
+/** An entry point is no layer's to import, so what is allowed is listed rather than what is not. */
+function importOrder(layer, index) {
+  const earlier = LAYERS.slice(0, index).join('|')
+  const rule = (files, forbidden) => ({
+    files: [files],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration, TSImportType)[source.value=/${forbidden.replaceAll('/', '\\u002F')}/]`,
+          message: `${layer} may import only from: ${LAYERS.slice(0, index + 1).join(', ')}.`,
+        },
+      ],
+    },
+  })
+  const leaving = (prefix) => `^${prefix}(?!(${earlier})[./])`
+  return [
+    ...(SINGLE_FILES.includes(layer) ? [rule(`src/${layer}.ts`, leaving('[.]/'))] : []),
+    rule(`src/${layer}/*.ts`, leaving('[.][.]/')),
+    rule(`src/${layer}/*/*.ts`, leaving('[.][.]/[.][.]/')),
+  ]
+}
+
 export default defineConfig(
   { ignores: ['dist/', '.tools/'] },
   js.configs.recommended,
@@ -15,6 +57,7 @@ export default defineConfig(
     files: ['src/**', 'script/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  LAYERS.flatMap(importOrder),
   {
     // Tests need no annotations, so parsed files stay untyped there. A forgotten await is still caught.
     files: ['__tests__/**/*.test.ts'],

@@ -3,7 +3,7 @@ import * as fc from 'fast-check'
 import { marked } from 'marked'
 import { execFileSync } from 'node:child_process'
 import { commandLine } from '../src/codex/hook-config.ts'
-import type { Job } from '../src/codex/jobs.ts'
+import type { MemoryJob } from '../src/codex/jobs.ts'
 import { CODES, SEVERITIES, type Finding } from '../src/findings.ts'
 import { buildConfigs } from '../src/home/config.ts'
 import { decodeEntry, encodeEntry } from '../src/memory/entry.ts'
@@ -12,10 +12,10 @@ import { parseToml, stringifyToml, type TomlTable } from '../src/platform/toml.t
 import { annotationsFor } from '../src/report/annotations.ts'
 import { buildReport } from '../src/report/report.ts'
 import { renderSummary } from '../src/report/job-summary.ts'
-import { printable } from '../src/report/text.ts'
+import { printable } from '../src/platform/text.ts'
 import { NOTES } from './support/files.ts'
 import { commandsIn } from './support/protocol.ts'
-import { aJob, aSnapshot, NO_TERMS } from './support/values.ts'
+import { aJob, aSnapshot, NO_EXPECTATIONS } from './support/values.ts'
 
 fc.configureGlobal({ seed: 20270101, numRuns: 300 })
 
@@ -139,7 +139,7 @@ test('any text reaches the annotation and the rendered summary as text', async (
     ] as const
     const report = buildReport(
       aSnapshot({ home: text, jobs: [job], hookEvents: [...hookEvents] }),
-      NO_TERMS,
+      NO_EXPECTATIONS,
       [],
     )
     return { report, html: marked.parse(renderSummary(report), { async: false }) }
@@ -159,7 +159,7 @@ test('any text reaches the annotation and the rendered summary as text', async (
 
 test('any set of rows gives a verdict, which is fail exactly when a consolidation was lost', async () => {
   const time = fc.option(fc.oneof(fc.integer(), fc.maxSafeInteger()))
-  const row: fc.Arbitrary<Job> = fc.record({
+  const row: fc.Arbitrary<MemoryJob> = fc.record({
     store: fc.constantFrom('v1', 'v2', 'v3'),
     kind: fc.constantFrom('consolidation', 'extraction'),
     status: fc.constantFrom('pending', 'running', 'done', 'error'),
@@ -175,7 +175,7 @@ test('any set of rows gives a verdict, which is fail exactly when a consolidatio
   })
   await fc.assert(
     fc.property(fc.array(row), (jobs) => {
-      const report = buildReport(aSnapshot({ jobs }), NO_TERMS, [])
+      const report = buildReport(aSnapshot({ jobs }), NO_EXPECTATIONS, [])
       const lost = jobs.some(
         ({ kind, status, error }) =>
           kind === 'consolidation' && (['running', 'error'].includes(status) || error !== null),

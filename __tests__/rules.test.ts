@@ -1,16 +1,16 @@
 import { expect, test } from '@jest/globals'
 import { judge } from '../src/audit/judge.ts'
-import type { Terms } from '../src/audit/terms.ts'
+import type { Expectations } from '../src/audit/expectations.ts'
 import { lacks } from '../src/codex/capabilities.ts'
 import { commandLine, moveTrust, trustHash } from '../src/codex/hook-config.ts'
-import type { Job } from '../src/codex/jobs.ts'
+import type { MemoryJob } from '../src/codex/jobs.ts'
 import { decide } from '../src/keep-alive/decide.ts'
 import type { HookEvent } from '../src/keep-alive/hook-files.ts'
 import { buildReport } from '../src/report/report.ts'
 import { renderSummary } from '../src/report/job-summary.ts'
-import { aJob, aSnapshot, NO_TERMS } from './support/values.ts'
+import { aJob, aSnapshot, NO_EXPECTATIONS } from './support/values.ts'
 
-test.each<[string, Partial<Job>[], object, string]>([
+test.each<[string, Partial<MemoryJob>[], object, string]>([
   ['its own job runs', [{}], {}, 'wait'],
   ['its own job has failed', [{ status: 'error' }], {}, 'settled'],
   ['its extraction runs', [{ kind: 'extraction' }], { nowMs: 2_000_000 }, 'wait'],
@@ -23,7 +23,7 @@ test.each<[string, Partial<Job>[], object, string]>([
   ['the claim is on its way', [], {}, 'wait'],
   ['the claim is overdue', [], { nowMs: 1_020_000 }, 'no-job'],
   ['memories are off', [], { pipelineStarted: false }, 'no-job'],
-  ['another session has the lease', [{ worker: 'other', leaseUntil: 4600 }], {}, 'no-job'],
+  ['another guard has the lease', [{ worker: 'other', leaseUntil: 4600 }], {}, 'no-job'],
   ['that lease has expired', [{ worker: 'other', leaseUntil: 900 }], {}, 'wait'],
   ['its own row is from a killed turn', [{ startedAt: 999, leaseUntil: 4600 }], {}, 'no-job'],
   ['a retry is not due', [{ worker: 'other', status: 'error', error: 'x', retryAt: 4600 }], {}, 'no-job'],
@@ -82,13 +82,13 @@ test.each([
 })
 
 test('findings name the version of a Codex that is too old for the policy', () => {
-  const terms = { memories: 'v2', allow: [], session: { mode: 'skip' } } as unknown as Terms
+  const expected = { memories: 'v2', allow: [], guard: { mode: 'skip' } } as unknown as Expectations
   const snapshot = aSnapshot({
     codexVersion: '0.150.1',
     folders: [{ store: 'v1', unfinished: false, summaryModifiedAtMs: undefined }],
     jobs: [aJob({ store: 'v1', status: 'done' })],
   })
-  expect(judge(snapshot, terms)).toMatchObject([
+  expect(judge(snapshot, expected)).toMatchObject([
     { code: 'unexpected-v1', message: expect.stringContaining('Codex 0.150.1 ignores the v2 pin') },
     { code: 'unexpected-job', message: expect.stringContaining('Codex 0.150.1 has no workspace lock') },
   ])
@@ -101,7 +101,7 @@ test("the summary stays under the runner's limit", () => {
     ...Array<HookEvent>(5000).fill({ type: 'agent-command', store, command: text }),
   ])
   const jobs = ['v1', 'v2'].map((store) => aJob({ store, error: text }))
-  const summary = renderSummary(buildReport(aSnapshot({ home: text, jobs, hookEvents }), NO_TERMS, []))
+  const summary = renderSummary(buildReport(aSnapshot({ home: text, jobs, hookEvents }), NO_EXPECTATIONS, []))
   expect(Buffer.byteLength(summary)).toBeLessThan(1024 * 1024)
   expect(summary).toMatch(/with 5000 commands[^]*And \d+ more/)
 })

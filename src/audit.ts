@@ -1,4 +1,4 @@
-import { auditStep } from './audit/step.ts'
-import { runStep } from './step.ts'
+import { auditStep } from './steps/audit.ts'
+import { runStep } from './steps/run.ts'
 
 runStep(auditStep)

@@ -1,7 +1,7 @@
 import * as core from '@actions/core'
 import { CODES, type Code } from './findings.ts'
 import { fromWorkspace } from './platform/runner.ts'
-import { quote } from './report/text.ts'
+import { quote } from './platform/text.ts'
 
 const MAX_SECONDS = 6 * 3600
 

@@ -1,4 +1,4 @@
-import { startGuard } from './guard/start.ts'
-import { runStep } from './step.ts'
+import { startGuard } from './steps/start.ts'
+import { runStep } from './steps/run.ts'
 
 runStep(startGuard)

@@ -1,4 +1,4 @@
-import { finishGuard } from './guard/finish.ts'
-import { runStep } from './step.ts'
+import { finishGuard } from './steps/finish.ts'
+import { runStep } from './steps/run.ts'
 
 runStep(finishGuard)

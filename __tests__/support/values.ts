@@ -1,10 +1,10 @@
 import type { Snapshot } from '../../src/audit/snapshot.ts'
-import type { Terms } from '../../src/audit/terms.ts'
-import type { Job } from '../../src/codex/jobs.ts'
+import type { Expectations } from '../../src/audit/expectations.ts'
+import type { MemoryJob } from '../../src/codex/jobs.ts'
 
-export const NO_TERMS: Terms = { memories: undefined, allow: [], session: undefined }
+export const NO_EXPECTATIONS: Expectations = { memories: undefined, allow: [], guard: undefined }
 
-export function aJob(fields: Partial<Job> = {}): Job {
+export function aJob(fields: Partial<MemoryJob> = {}): MemoryJob {
   const times = { startedAt: 1000, finishedAt: null, leaseUntil: null, retryAt: null }
   return {
     store: 'v2',

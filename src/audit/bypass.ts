@@ -1,37 +1,29 @@
 import path from 'node:path'
 import { sqliteHomeOf } from '../codex/config-paths.ts'
 import { currentHome, defaultHome, homeOfUser } from '../codex/home-layout.ts'
-import { wasClaimed, type Job } from '../codex/jobs.ts'
+import { wasClaimed, type MemoryJob } from '../codex/jobs.ts'
 import { readRecords, usedSince, type Unreadable } from '../codex/records.ts'
 import type { Thread } from '../codex/threads.ts'
 import { isGuardHome } from '../home/footprint.ts'
 import { isInside, isReadable, namesIn, realPath } from '../platform/files.ts'
 import { runnerTemp, workspace } from '../platform/runner.ts'
-import type { Session } from '../session.ts'
+import type { GuardState } from '../state.ts'
+import { ownPart } from './ownership.ts'
 import { configOf } from './home-config.ts'
 
 /** What this job's Codex did in a home that is not the guard's. */
 export interface Bypass {
   home: string
   threads: Thread[]
-  jobs: Job[]
+  jobs: MemoryJob[]
   unreadable: Unreadable[]
 }
 
-export function findBypasses(session: Session): Bypass[] {
-  return knownHomes(session).flatMap((home) => inspect(home, session.startedAtMs) ?? [])
+export function findBypasses(guard: GuardState): Bypass[] {
+  return knownHomes(guard).flatMap((home) => inspect(home, guard.startedAtMs) ?? [])
 }
 
-/** Threads can share a database with another home's; the transcript tells whose they are. */
-export function ranIn(home: string, thread: Thread): boolean {
-  return isInside(home, realPath(thread.transcript))
-}
-
-export function startedSince(job: Job, sinceMs: number): boolean {
-  return (job.startedAt ?? 0) >= Math.floor(sinceMs / 1000)
-}
-
-function knownHomes({ footprint, formerHomes }: Session): string[] {
+function knownHomes({ footprint, formerHomes }: GuardState): string[] {
   // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
   const users = process.platform === 'darwin' ? '/Users' : '/home'
   const userHomes = isReadable(users) ? namesIn(users).map((name) => path.join(users, name)) : []
@@ -53,15 +45,10 @@ function inspect(home: string, sinceMs: number): Bypass | undefined {
   const records = folders
     .filter((folder) => isReadable(folder) && usedSince(folder, sinceMs))
     .map((folder) => readRecords(folder, sinceMs))
-  const threads = records
-    .flatMap(({ threads }) => threads)
-    .filter((thread) => thread.updatedAtMs > sinceMs && ranIn(home, thread) && isThisJobs(thread))
+  const own = records.map((all) => ownPart(all, { home, sinceMs, isOurs: isThisJobs, knownOnly: true }))
+  const threads = own.flatMap(({ threads }) => threads)
   if (threads.length === 0) return undefined
-
-  const ids = new Set<string | null>(threads.map(({ id }) => id))
-  const jobs = records
-    .flatMap(({ jobs }) => jobs)
-    .filter((job) => wasClaimed(job) && ids.has(job.worker) && startedSince(job, sinceMs))
+  const jobs = own.flatMap(({ jobs }) => jobs).filter(wasClaimed)
   return { home, threads, jobs, unreadable: records.flatMap(({ unreadable }) => unreadable) }
 }
 

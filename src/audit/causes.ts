@@ -1,10 +1,10 @@
 import { lacks, SINCE } from '../codex/capabilities.ts'
-import type { Job } from '../codex/jobs.ts'
+import type { MemoryJob } from '../codex/jobs.ts'
 import { BUILT_IN_PROVIDER } from '../codex/threads.ts'
-import { quote } from '../report/text.ts'
+import { quote } from '../platform/text.ts'
 import { agentModel, holdsFor } from './hidden-agent.ts'
 import type { Snapshot } from './snapshot.ts'
-import type { Terms } from './terms.ts'
+import type { Expectations } from './expectations.ts'
 
 export interface Cause {
   why: string
@@ -12,7 +12,7 @@ export interface Cause {
 }
 
 /** Whether the agent failed by itself, while its session was still alive. */
-export function failedOnItsOwn(job: Job, snapshot: Snapshot): boolean {
+export function failedOnItsOwn(job: MemoryJob, snapshot: Snapshot): boolean {
   const holds = holdsFor(job, snapshot)
   if (holds.some(({ outcome }) => outcome === 'settled')) return true
   if (holds.some(({ outcome }) => outcome === 'timeout')) return false
@@ -20,8 +20,8 @@ export function failedOnItsOwn(job: Job, snapshot: Snapshot): boolean {
   return turnEndedAt !== undefined && job.finishedAt !== null && job.finishedAt < turnEndedAt
 }
 
-export function whyRefused(job: Job, snapshot: Snapshot, { session }: Terms): Cause {
-  const model = agentModel(job, snapshot) ?? session?.policy.consolidationModel
+export function whyRefused(job: MemoryJob, snapshot: Snapshot, { guard }: Expectations): Cause {
+  const model = agentModel(job, snapshot) ?? guard?.policy.consolidationModel
   const provider = snapshot.threads.get(job.worker)?.provider ?? BUILT_IN_PROVIDER
   const named = model ? ` ${quote(model)}` : ''
   const why = `The model refused: the session was still alive when the request to provider ${quote(provider)} for the consolidation model${named} failed.`
@@ -33,18 +33,18 @@ export function whyRefused(job: Job, snapshot: Snapshot, { session }: Terms): Ca
     : { why, fix: 'Set `consolidation-model` to a model that this provider serves.' }
 }
 
-export function whySessionEnded(job: Job, snapshot: Snapshot, { session }: Terms): Cause {
+export function whySessionEnded(job: MemoryJob, snapshot: Snapshot, { guard }: Expectations): Cause {
   const ended = 'The session ended first'
-  if (session?.mode === 'skip') {
+  if (guard?.mode === 'skip') {
     return {
       why: `${ended}, and the agent should not have started.`,
       fix: 'See the `unexpected-job` finding.',
     }
   }
-  if (session?.mode !== 'keep-alive') {
+  if (guard?.mode !== 'keep-alive') {
     return {
       why: `${ended}: codex exec does not wait for its hidden agent.`,
-      fix: session
+      fix: guard
         ? 'Set `consolidation: auto`, or `keep-alive` to always let it finish.'
         : 'Add the codex-memory-guard step before Codex runs.',
     }
@@ -59,7 +59,7 @@ export function whySessionEnded(job: Job, snapshot: Snapshot, { session }: Terms
   const version = thread?.version
   if (last?.outcome === 'timeout') {
     return {
-      why: `${ended}: the keep-alive hook timed out after ${session.policy.keepAliveSeconds} s.`,
+      why: `${ended}: the keep-alive hook timed out after ${guard.policy.keepAliveSeconds} s.`,
       fix: 'Raise `keep-alive-timeout`, or set `consolidation: skip`.',
     }
   }

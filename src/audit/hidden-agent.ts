@@ -1,4 +1,4 @@
-import { FAILED_AGENT, INVALID_ARTIFACTS, isConsolidation, type Job } from '../codex/jobs.ts'
+import { FAILED_AGENT, INVALID_ARTIFACTS, isConsolidation, type MemoryJob } from '../codex/jobs.ts'
 import { isOwnJob } from '../keep-alive/decide.ts'
 import { holdsIn, totalHeldMs, type Hold } from '../keep-alive/hook-files.ts'
 import type { Snapshot } from './snapshot.ts'
@@ -16,17 +16,17 @@ export interface HiddenAgent {
 
 const MAX_COMMANDS = 100
 
-export function agentModel({ store }: Job, { hookEvents }: Snapshot): string | undefined {
+export function agentModel({ store }: MemoryJob, { hookEvents }: Snapshot): string | undefined {
   return hookEvents.filter((event) => event.type === 'agent-start').findLast((event) => event.store === store)
     ?.model
 }
 
-export function holdsFor(job: Job, { hookEvents }: Snapshot): Hold[] {
+export function holdsFor(job: MemoryJob, { hookEvents }: Snapshot): Hold[] {
   return holdsIn(hookEvents).filter((hold) => isOwnJob(job, hold))
 }
 
 /** A job can also end without an agent: when the store has not changed, or cannot be prepared. */
-export function agentRan(job: Job, snapshot: Snapshot): boolean {
+export function agentRan(job: MemoryJob, snapshot: Snapshot): boolean {
   if (agentModel(job, snapshot) || job.status === 'running') return true
   if (job.error !== null) return job.error === FAILED_AGENT || job.error === INVALID_ARTIFACTS
   const modifiedAtMs = snapshot.folders.find(({ store }) => store === job.store)?.summaryModifiedAtMs ?? 0

@@ -3,19 +3,32 @@ import * as evidence from './rules/evidence.ts'
 import * as jobs from './rules/jobs.ts'
 import * as policy from './rules/policy.ts'
 import type { Snapshot } from './snapshot.ts'
-import type { Terms } from './terms.ts'
+import type { Expectations } from './expectations.ts'
 
-type Rule = (snapshot: Snapshot, terms: Terms) => Finding[]
+type Rule = (snapshot: Snapshot, expected: Expectations) => Finding[]
 
-const RULES: Rule[] = [jobs, policy, evidence].flatMap((rules): Rule[] => Object.values(rules))
+const RULES: Rule[] = [
+  jobs.failedAgent,
+  jobs.jobAbandoned,
+  jobs.jobError,
+  jobs.extractionError,
+  jobs.jobRecovered,
+  jobs.agentUnsandboxed,
+  policy.unexpectedStore,
+  policy.unexpectedJob,
+  policy.importEnabled,
+  evidence.unreadableStore,
+  evidence.homeBypassed,
+  evidence.codexNotRun,
+]
 const CASES_SHOWN = 3
 
 /** At most one finding for each code, errors first. */
-export function judge(snapshot: Snapshot, terms: Terms, others: Finding[] = []): Finding[] {
-  const cases = [...RULES.flatMap((rule) => rule(snapshot, terms)), ...others]
+export function judge(snapshot: Snapshot, expected: Expectations, others: Finding[] = []): Finding[] {
+  const cases = [...RULES.flatMap((rule) => rule(snapshot, expected)), ...others]
   return [...Map.groupBy(cases, ({ code }) => code).values()]
     .map((group) => combine(group.sort(byUrgency)))
-    .map((found): Finding => (terms.allow.includes(found.code) ? { ...found, severity: 'notice' } : found))
+    .map((found): Finding => (expected.allow.includes(found.code) ? { ...found, severity: 'notice' } : found))
     .sort(byUrgency)
 }
 

@@ -1,8 +1,8 @@
 import { activeStore, type ActiveStore } from '../codex/active-store.ts'
 import { sqliteHomeOf } from '../codex/config-paths.ts'
 import { hasTranscripts, showsCodexRan } from '../codex/home-layout.ts'
-import { wasClaimed, type Job } from '../codex/jobs.ts'
-import { readRecords, type Records, type Unreadable } from '../codex/records.ts'
+import { wasClaimed, type MemoryJob } from '../codex/jobs.ts'
+import { readRecords, type Unreadable } from '../codex/records.ts'
 import {
   codexTookLock,
   hasUnfinishedWork,
@@ -17,8 +17,9 @@ import { eventLogIn, readEvents, type HookEvent } from '../keep-alive/hook-files
 import { isFolder, isInside, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
 import { loadAddon } from '../platform/sqlite.ts'
-import type { Session } from '../session.ts'
-import { findBypasses, ranIn, startedSince, type Bypass } from './bypass.ts'
+import type { GuardState } from '../state.ts'
+import { findBypasses, type Bypass } from './bypass.ts'
+import { ownPart } from './ownership.ts'
 import { configOf, filesEnablingImport } from './home-config.ts'
 
 export interface StoreFolder {
@@ -43,26 +44,26 @@ export interface Snapshot {
   /** The databases are outside the home, so earlier jobs may have used them. */
   databasesShared: boolean
   unreadable: Unreadable[]
-  jobs: Job[]
+  jobs: MemoryJob[]
   threads: Map<string | null, Thread>
   importEnabledIn: string[]
   hookEvents: HookEvent[]
   bypasses: Bypass[]
 }
 
-/** With no session, the whole history of the home counts. */
-export async function readSnapshot(home: string, session: Session | undefined): Promise<Snapshot> {
+/** With no guard, the whole history of the home counts. */
+export async function readSnapshot(home: string, guard: GuardState | undefined): Promise<Snapshot> {
   // Failing here is a crash. Later, it would pass for an unreadable store.
   loadAddon()
   const config = configOf(home)
-  const locations = [home, session?.sqliteHome ?? home, sqliteHomeOf(config, home, workspace())]
+  const locations = [home, guard?.sqliteHome ?? home, sqliteHomeOf(config, home, workspace())]
   const records = [...new Set(locations.map(realPath))].map((folder) => {
-    const all = readRecords(folder, session?.startedAtMs ?? Date.now())
-    return session && !isInside(home, folder) ? ownPart(all, session) : all
+    const all = readRecords(folder, guard?.startedAtMs ?? Date.now())
+    return guard && !isInside(home, folder) ? ownPart(all, { home, sinceMs: guard.startedAtMs }) : all
   })
 
   const threads = records.flatMap(({ threads }) => threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
-  const bypasses = session ? findBypasses(session) : []
+  const bypasses = guard ? findBypasses(guard) : []
   const codexRan = showsCodexRan(home)
   // An ephemeral session leaves no thread.
   const lastThread = threads.at(-1) ?? bypasses.at(-1)?.threads.at(-1)
@@ -71,7 +72,7 @@ export async function readSnapshot(home: string, session: Session | undefined): 
     (codexRan ? await (await import('../codex/version.lazy.ts')).versionOnPath() : undefined)
   return {
     home,
-    wiped: !!session && !isGuardHome(home),
+    wiped: !!guard && !isGuardHome(home),
     codexRan,
     codexVersion,
     active: activeStore(home, config, codexVersion),
@@ -82,21 +83,12 @@ export async function readSnapshot(home: string, session: Session | undefined): 
     })),
     claimed: STORES.filter((store) => codexTookLock(home, store)),
     databasesMissing: hasTranscripts(home) && !records.some(({ found }) => found),
-    databasesShared: !!session && !isInside(home, session.sqliteHome),
+    databasesShared: !!guard && !isInside(home, guard.sqliteHome),
     unreadable: [...records, ...bypasses].flatMap(({ unreadable }) => unreadable),
     jobs: records.flatMap(({ jobs }) => jobs).filter(wasClaimed),
     threads: new Map(threads.map((thread) => [thread.id, thread])),
     importEnabledIn: filesEnablingImport(home, config),
-    hookEvents: session ? readEvents(eventLogIn(session.footprint.directory)) : [],
+    hookEvents: guard ? readEvents(eventLogIn(guard.footprint.directory)) : [],
     bypasses,
   }
-}
-
-/** Leaves out what earlier jobs and other homes wrote to shared databases. */
-function ownPart(records: Records, { footprint, startedAtMs }: Session): Records {
-  const threads = records.threads.filter((thread) => ranIn(footprint.home, thread))
-  const others = new Set<string | null>(records.threads.map(({ id }) => id))
-  for (const { id } of threads) others.delete(id)
-  const jobs = records.jobs.filter((job) => startedSince(job, startedAtMs) && !others.has(job.worker))
-  return { ...records, threads, jobs }
 }

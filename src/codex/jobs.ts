@@ -3,7 +3,7 @@ import { namesIn } from '../platform/files.ts'
 import type { Connection } from '../platform/sqlite.ts'
 
 /** One row of a `jobs` table. Times are in seconds. */
-export interface Job {
+export interface MemoryJob {
   /** v1, v2, or whatever a later release calls its store. */
   store: string
   kind: 'consolidation' | 'extraction'
@@ -36,11 +36,11 @@ export function tablesOf(database: Connection): string[] {
 }
 
 /** Given a worker, leaves out other sessions' extractions. Throws if the schema is not the one we know. */
-export function selectJobs(database: Connection, store: string, worker: string | null = null): Job[] {
+export function selectJobs(database: Connection, store: string, worker: string | null = null): MemoryJob[] {
   // Codex has created the file but not yet its first migration.
   if (tablesOf(database).every((table) => table === '_sqlx_migrations')) return []
   const jobs = database
-    .prepare<[object], Job>(
+    .prepare<[object], MemoryJob>(
       `SELECT :store AS store, iif(kind = 'memory_stage1', 'extraction', 'consolidation') AS kind, status,
               worker_id AS worker, started_at AS startedAt, finished_at AS finishedAt, lease_until AS leaseUntil,
               retry_at AS retryAt, retry_remaining AS retriesLeft,
@@ -53,24 +53,29 @@ export function selectJobs(database: Connection, store: string, worker: string |
   return jobs
 }
 
-export function isConsolidation(job: Job): boolean {
+export function isConsolidation(job: MemoryJob): boolean {
   return job.kind === 'consolidation'
 }
 
-export function wasClaimed(job: Job): boolean {
+/** Rows have whole seconds, so this is also true of one that began earlier in the same second. */
+export function startedSince(job: MemoryJob, sinceMs: number): boolean {
+  return (job.startedAt ?? 0) >= Math.floor(sinceMs / 1000)
+}
+
+export function wasClaimed(job: MemoryJob): boolean {
   return job.status !== 'pending' || job.error !== null
 }
 
-export function succeeded(job: Job): boolean {
+export function succeeded(job: MemoryJob): boolean {
   return job.status === 'done' && job.error === null
 }
 
-export function failedBefore(job: Job): boolean {
+export function failedBefore(job: MemoryJob): boolean {
   return job.retriesLeft < RETRIES_AT_FIRST
 }
 
 /** Whether this row makes Codex skip consolidation at `now`. */
-export function blocksClaim(job: Job, now: number): boolean {
+export function blocksClaim(job: MemoryJob, now: number): boolean {
   if (job.status === 'running') return (job.leaseUntil ?? 0) > now
   if ((job.retryAt ?? 0) > now) return true
   return job.error === null && (job.finishedAt ?? 0) + COOLDOWN_SECONDS > now

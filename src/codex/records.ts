@@ -2,7 +2,14 @@ import path from 'node:path'
 import { messageOf } from '../platform/errors.ts'
 import { namesIn } from '../platform/files.ts'
 import { modifiedSince, readCopy, type Connection } from '../platform/sqlite.ts'
-import { isConsolidation, memoryDatabasesIn, selectJobs, succeeded, tablesOf, type Job } from './jobs.ts'
+import {
+  isConsolidation,
+  memoryDatabasesIn,
+  selectJobs,
+  succeeded,
+  tablesOf,
+  type MemoryJob,
+} from './jobs.ts'
 import { HISTORY_DATABASE, selectThreads, selectTurnEnd, STATE_DATABASE, type Thread } from './threads.ts'
 
 export interface Unreadable {
@@ -14,7 +21,7 @@ export interface Unreadable {
 export interface Records {
   /** Whether any database there has, or should have, a jobs table. */
   found: boolean
-  jobs: Job[]
+  jobs: MemoryJob[]
   threads: Thread[]
   unreadable: Unreadable[]
 }

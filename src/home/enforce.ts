@@ -10,15 +10,15 @@ import { writePrivate } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
 import { stringifyToml, type TomlTable } from '../platform/toml.ts'
 import { storeOf, type Mode, type Policy } from '../policy.ts'
-import { logInfo, logWarning } from '../report/log.ts'
+import { logInfo, logWarning } from '../platform/log.ts'
 import { buildConfigs } from './config.ts'
 import type { Footprint } from './footprint.ts'
-import type { Source } from './source.ts'
+import type { InheritedHome } from './inherited.ts'
 
 export interface Plan {
   policy: Policy
   mode: Mode
-  source: Source | undefined
+  source: InheritedHome | undefined
   configInput: TomlTable
 }
 

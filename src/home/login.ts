@@ -8,7 +8,7 @@ import { sha256 } from '../platform/digest.ts'
 import { messageOf } from '../platform/errors.ts'
 import { readSmallText, realPath, refuseOverOneMiB, remove, writePrivate } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
-import { logInfo, logWarning } from '../report/log.ts'
+import { logInfo, logWarning } from '../platform/log.ts'
 import { secretsInLogin } from '../secrets.ts'
 
 /** Enough to recognise a rotated login later. Digests only, since this is saved. */

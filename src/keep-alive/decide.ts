@@ -1,5 +1,5 @@
 import type { TurnEnd } from '../codex/hook-calls.ts'
-import { blocksClaim, isConsolidation, type Job } from '../codex/jobs.ts'
+import { blocksClaim, isConsolidation, startedSince, type MemoryJob } from '../codex/jobs.ts'
 
 /**
  * How long after the start of a turn a claim can still come. Codex begins within milliseconds, but under a ChatGPT
@@ -9,7 +9,7 @@ const PIPELINE_START_MS = 500
 const CLAIM_MS = 10_000
 
 export interface Observation {
-  jobs: Job[]
+  jobs: MemoryJob[]
   store: string
   pipelineStarted: boolean
   /** When this session's extraction was last seen running; the claim follows it. */
@@ -17,9 +17,9 @@ export interface Observation {
   nowMs: number
 }
 
-export function isOwnJob(job: Job, turn: Omit<TurnEnd, 'type'>): boolean {
+export function isOwnJob(job: MemoryJob, turn: Omit<TurnEnd, 'type'>): boolean {
   // `exec resume` after a kill meets a row with its own id that nothing is working on.
-  return job.worker === turn.session && (job.startedAt ?? 0) >= Math.floor(turn.turnStartedAtMs / 1000)
+  return job.worker === turn.session && startedSince(job, turn.turnStartedAtMs)
 }
 
 export function decide(turn: TurnEnd, seen: Observation): 'wait' | 'settled' | 'no-job' {

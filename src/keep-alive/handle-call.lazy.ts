@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import type { HookCall } from '../codex/hook-calls.ts'
 import { storeFolder } from '../codex/stores.ts'
-import { shorten } from '../report/text.ts'
+import { shorten } from '../platform/text.ts'
 import { knownSecrets, redactor } from '../secrets.ts'
 import { hold } from './hold.ts'
 import { appendEvent, type HookSettings } from './hook-files.ts'

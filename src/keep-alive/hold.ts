@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { TurnEnd } from '../codex/hook-calls.ts'
-import { isConsolidation, memoryDatabasesIn, selectJobs, type Job } from '../codex/jobs.ts'
+import { isConsolidation, memoryDatabasesIn, selectJobs, type MemoryJob } from '../codex/jobs.ts'
 import { pipelineStarted } from '../codex/stores.ts'
 import { codeOf, messageOf } from '../platform/errors.ts'
 import { readLive } from '../platform/sqlite.ts'
@@ -49,7 +49,7 @@ async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Pr
 }
 
 /** Every store, because a release that ignores the version pin runs its job in the other one. */
-function readJobs(sqliteHome: string, session: string): Job[] {
+function readJobs(sqliteHome: string, session: string): MemoryJob[] {
   return memoryDatabasesIn(sqliteHome).flatMap(({ file, store }) =>
     readLive(file, (database) => selectJobs(database, store, session)),
   )

@@ -4,7 +4,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { remove } from '../platform/files.ts'
 import { scratchFolder } from '../platform/runner.ts'
-import { printable } from '../report/text.ts'
+import { printable } from '../platform/text.ts'
 import { MAX_ENTRY_BYTES } from './entry.ts'
 
 /** The cache's version hashes this literal path, so it must be the same in every run and every release. */

@@ -1,6 +1,6 @@
 import { sha256 } from '../platform/digest.ts'
 import { messageOf } from '../platform/errors.ts'
-import { logWarning } from '../report/log.ts'
+import { logWarning } from '../platform/log.ts'
 import { decodeEntry, encodeEntry, NewerFormatError } from './entry.ts'
 import type { Memory } from './memory.ts'
 

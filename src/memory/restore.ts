@@ -7,20 +7,13 @@ import { prunedFilesIn } from '../keep-alive/hook-files.ts'
 import { messageOf } from '../platform/errors.ts'
 import { writeFiles, writePrivate } from '../platform/files.ts'
 import { storeOf, type Mode, type Policy } from '../policy.ts'
-import { logWarning } from '../report/log.ts'
-import { count } from '../report/text.ts'
+import { logWarning } from '../platform/log.ts'
+import { count } from '../platform/text.ts'
+import type { Restored } from '../state.ts'
 import { decodeEntry, encodeEntry } from './entry.ts'
 import type { Files } from './files.ts'
 import { readNewest, type Newest } from './generations.ts'
 import { adapt, emptyMemory, hasSummary, notesOf, type Memory } from './memory.ts'
-
-export interface Restored {
-  /** The cache generation that the job started from, if any. */
-  generation: number | undefined
-  /** A newer entry was damaged, so saving is worthwhile even if nothing is learned. */
-  repairNeeded: boolean
-  description: string
-}
 
 /** The memory that the job starts with: the cache's, fitted to the seed. Undefined if it is to have none. */
 export async function restoreMemory(

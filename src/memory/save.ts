@@ -6,9 +6,9 @@ import { storeFolder, type Store } from '../codex/stores.ts'
 import { finding, type Finding } from '../findings.ts'
 import { messageOf } from '../platform/errors.ts'
 import { isFolder } from '../platform/files.ts'
-import { logWarning } from '../report/log.ts'
-import { count, quote } from '../report/text.ts'
-import type { Session } from '../session.ts'
+import { logWarning } from '../platform/log.ts'
+import { count, quote } from '../platform/text.ts'
+import type { GuardState } from '../state.ts'
 import { readFiles, sameContent } from './files.ts'
 import { learn, type Ending } from './learn.ts'
 import { notesOf, sameMemory, type Memory } from './memory.ts'
@@ -27,11 +27,11 @@ const SAVING_EVENTS = ['push', 'schedule', 'workflow_dispatch']
 
 /** Never throws: losing a run's notes is worth a warning, not a failed job. */
 export async function saveMemory(
-  session: Session,
+  guard: GuardState,
   snapshot: Snapshot,
   secrets: string[],
 ): Promise<MemoryOutcome | undefined> {
-  const { footprint, policy, memory: restored } = session
+  const { footprint, policy, memory: restored } = guard
   if (!restored) return undefined
   const outcome: MemoryOutcome = {
     restored: restored.description,

@@ -3,8 +3,8 @@ import { messageOf } from '../platform/errors.ts'
 import { decodeText, isFolder, isInside, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
 import type { Policy } from '../policy.ts'
-import { logWarning } from '../report/log.ts'
-import { shorten } from '../report/text.ts'
+import { logWarning } from '../platform/log.ts'
+import { shorten } from '../platform/text.ts'
 import { readFiles, type Files } from './files.ts'
 
 /** The files of `memories-from`; none if there is no seed. */

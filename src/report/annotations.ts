@@ -1,6 +1,6 @@
 import { SEVERITIES, type Finding, type Severity } from '../findings.ts'
-import { MAX_ANNOTATION_LENGTH } from './log.ts'
-import { printable, shorten } from './text.ts'
+import { MAX_ANNOTATION_LENGTH } from '../platform/log.ts'
+import { printable, shorten } from '../platform/text.ts'
 
 export interface Annotation {
   severity: Severity

@@ -1,7 +1,7 @@
 import type { HiddenAgent } from '../audit/hidden-agent.ts'
 import type { Finding, Severity } from '../findings.ts'
 import type { Report, StoreReport } from './report.ts'
-import { count, escapeHtml, shorten } from './text.ts'
+import { count, escapeHtml, shorten } from '../platform/text.ts'
 
 // Markdown is not interpreted inside a block of HTML, so escaping text for HTML is all the escaping it needs.
 

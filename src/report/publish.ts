@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import type { Severity } from '../findings.ts'
 import type { FailOn } from '../policy.ts'
 import { annotationsFor } from './annotations.ts'
-import { logInfo } from './log.ts'
+import { logInfo } from '../platform/log.ts'
 import type { Report } from './report.ts'
 import { factsOf, renderSummary } from './job-summary.ts'
 

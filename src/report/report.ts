@@ -1,15 +1,15 @@
 import { hiddenAgents, type HiddenAgent } from '../audit/hidden-agent.ts'
 import { judge } from '../audit/judge.ts'
 import type { Snapshot } from '../audit/snapshot.ts'
-import type { Terms } from '../audit/terms.ts'
+import type { Expectations } from '../audit/expectations.ts'
 import type { ActiveStore } from '../codex/active-store.ts'
-import { isConsolidation, type Job } from '../codex/jobs.ts'
+import { isConsolidation, type MemoryJob } from '../codex/jobs.ts'
 import { STORES, type Store } from '../codex/stores.ts'
 import type { Finding } from '../findings.ts'
 import type { MemoryOutcome } from '../memory/save.ts'
 import type { Memories, Mode } from '../policy.ts'
 import { redactor } from '../secrets.ts'
-import { shorten, timestamp } from './text.ts'
+import { shorten, timestamp } from '../platform/text.ts'
 
 /** The JSON report, described in docs/audit-step.md. The annotations and the summary are made from it. */
 export interface Report {
@@ -30,7 +30,7 @@ export interface StoreReport {
   store: Store
   folderExists: boolean
   job: {
-    status: Job['status']
+    status: MemoryJob['status']
     error: string | null
     startedAt: string | null
     finishedAt: string | null
@@ -39,7 +39,7 @@ export interface StoreReport {
 
 export function buildReport(
   original: Snapshot,
-  terms: Terms,
+  expected: Expectations,
   secrets: string[],
   outcome?: MemoryOutcome,
 ): Report {
@@ -50,7 +50,7 @@ export function buildReport(
     return error === job.error ? job : { ...job, error }
   })
   const snapshot = { ...original, jobs }
-  const findings = judge(snapshot, terms, outcome?.findings)
+  const findings = judge(snapshot, expected, outcome?.findings)
   return {
     schemaVersion: 1,
     verdict: findings.some(({ severity }) => severity === 'error') ? 'fail' : 'pass',
@@ -58,9 +58,9 @@ export function buildReport(
     findings: findings.map((found) => ({ ...found, message: redact(found.message) })),
     home: snapshot.home,
     policy: {
-      memories: terms.memories ?? null,
-      consolidation: terms.session?.mode ?? null,
-      reason: terms.session?.modeReason ?? null,
+      memories: expected.memories ?? null,
+      consolidation: expected.guard?.mode ?? null,
+      reason: expected.guard?.modeReason ?? null,
     },
     activeStore: snapshot.active,
     stores: STORES.map((store) => describeStore(store, snapshot)),

@@ -1,10 +1,10 @@
 import { isConsolidation } from '../../codex/jobs.ts'
 import { finding, type Finding } from '../../findings.ts'
-import { count, quote } from '../../report/text.ts'
+import { count, quote } from '../../platform/text.ts'
 import type { Snapshot } from '../snapshot.ts'
-import type { Terms } from '../terms.ts'
+import type { Expectations } from '../expectations.ts'
 
-export function unreadableStore(snapshot: Snapshot, { session }: Terms): Finding[] {
+export function unreadableStore(snapshot: Snapshot, { guard }: Expectations): Finding[] {
   if (snapshot.wiped) {
     const message = `A step deleted or emptied ${snapshot.home}, so what Codex did there is unknown.`
     return [finding('unreadable-store', message, 'Remove that step: the guard deletes the home itself.')]
@@ -19,12 +19,12 @@ export function unreadableStore(snapshot: Snapshot, { session }: Terms): Finding
     )
   }
   const recorded = new Set(snapshot.jobs.filter(isConsolidation).map(({ store }) => store))
-  const mayHaveRun = snapshot.databasesMissing && session?.mode !== 'skip'
+  const mayHaveRun = snapshot.databasesMissing && guard?.mode !== 'skip'
   const worked = snapshot.folders
     .filter(({ unfinished }) => unfinished || mayHaveRun)
     .map(({ store }) => store)
   // Only in databases of this job's own must a claim have left a row.
-  const claimed = session && !snapshot.databasesShared ? snapshot.claimed : []
+  const claimed = guard && !snapshot.databasesShared ? snapshot.claimed : []
   return [...new Set([...worked, ...claimed])]
     .filter((store) => !recorded.has(store))
     .map((store) =>

@@ -1,14 +1,14 @@
 import * as jobs from '../../codex/jobs.ts'
 import { finding, type Finding } from '../../findings.ts'
-import { count, quote, timestamp } from '../../report/text.ts'
+import { count, quote, timestamp } from '../../platform/text.ts'
 import { failedOnItsOwn, whyRefused, whySessionEnded } from '../causes.ts'
 import { agentRan } from '../hidden-agent.ts'
 import type { Snapshot } from '../snapshot.ts'
-import type { Terms } from '../terms.ts'
+import type { Expectations } from '../expectations.ts'
 
 const ERRORS_SHOWN = 3
 
-function consolidations(snapshot: Snapshot, matches: (job: jobs.Job) => boolean): jobs.Job[] {
+function consolidations(snapshot: Snapshot, matches: (job: jobs.MemoryJob) => boolean): jobs.MemoryJob[] {
   return snapshot.jobs.filter((job) => jobs.isConsolidation(job) && matches(job))
 }
 
@@ -16,24 +16,28 @@ function retry(time: number | null): string {
   return time ? ` In this home, Codex would not retry before ${timestamp(time)}.` : ''
 }
 
-export function failedAgent(snapshot: Snapshot, terms: Terms): Finding[] {
+export function failedAgent(snapshot: Snapshot, expected: Expectations): Finding[] {
   return consolidations(snapshot, (job) => job.error === jobs.FAILED_AGENT).map((job) => {
-    const { why, fix } = (failedOnItsOwn(job, snapshot) ? whyRefused : whySessionEnded)(job, snapshot, terms)
+    const { why, fix } = (failedOnItsOwn(job, snapshot) ? whyRefused : whySessionEnded)(
+      job,
+      snapshot,
+      expected,
+    )
     const what = `The hidden agent that consolidates ${job.store} memories died (${jobs.FAILED_AGENT}).`
     return finding('failed-agent', `${what} ${why}${retry(job.retryAt)}`, fix)
   })
 }
 
-export function jobAbandoned(snapshot: Snapshot, terms: Terms): Finding[] {
+export function jobAbandoned(snapshot: Snapshot, expected: Expectations): Finding[] {
   return consolidations(snapshot, (job) => job.status === 'running').map((job) => {
-    const { why, fix } = whySessionEnded(job, snapshot, terms)
+    const { why, fix } = whySessionEnded(job, snapshot, expected)
     const what = `The ${job.store} consolidation job never ended: its row is still marked as running.`
     return finding('job-abandoned', `${what} ${why}${retry(job.leaseUntil)}`, fix)
   })
 }
 
 export function jobError(snapshot: Snapshot): Finding[] {
-  const failed = (job: jobs.Job): boolean =>
+  const failed = (job: jobs.MemoryJob): boolean =>
     job.error !== jobs.FAILED_AGENT && (job.status === 'error' || job.error !== null)
   return consolidations(snapshot, failed).map((job) => {
     const what = `The ${job.store} consolidation job failed with ${job.error ? quote(job.error) : 'no error text'}.`
@@ -69,11 +73,10 @@ export function extractionError(snapshot: Snapshot): Finding[] {
   ]
 }
 
-export function jobRecovered(snapshot: Snapshot, { session }: Terms): Finding[] {
+export function jobRecovered(snapshot: Snapshot, { guard }: Expectations): Finding[] {
   // In shared databases the failure may be an earlier job's. It is, unless the retry delay has passed in this one.
-  const earliest =
-    snapshot.databasesShared && session ? session.startedAtMs / 1000 + jobs.RETRY_DELAY_SECONDS : 0
-  const recovered = (job: jobs.Job): boolean =>
+  const earliest = snapshot.databasesShared && guard ? guard.startedAtMs / 1000 + jobs.RETRY_DELAY_SECONDS : 0
+  const recovered = (job: jobs.MemoryJob): boolean =>
     jobs.succeeded(job) && jobs.failedBefore(job) && (job.startedAt ?? 0) >= earliest
   return consolidations(snapshot, recovered).map((job) =>
     finding(
@@ -85,7 +88,7 @@ export function jobRecovered(snapshot: Snapshot, { session }: Terms): Finding[] 
 }
 
 export function agentUnsandboxed(snapshot: Snapshot): Finding[] {
-  const unsandboxed = (job: jobs.Job): boolean =>
+  const unsandboxed = (job: jobs.MemoryJob): boolean =>
     snapshot.threads.get(job.worker)?.unsandboxed === true && agentRan(job, snapshot)
   return consolidations(snapshot, unsandboxed).map((job) =>
     finding(

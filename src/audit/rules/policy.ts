@@ -1,11 +1,11 @@
 import { lacks, SINCE } from '../../codex/capabilities.ts'
 import { IMPORT_FLAG } from '../../codex/config-keys.ts'
-import { isConsolidation, type Job } from '../../codex/jobs.ts'
+import { isConsolidation, type MemoryJob } from '../../codex/jobs.ts'
 import { STORE_FOLDERS } from '../../codex/stores.ts'
 import { finding, type Finding } from '../../findings.ts'
-import { count } from '../../report/text.ts'
+import { count } from '../../platform/text.ts'
 import type { Snapshot } from '../snapshot.ts'
-import type { Terms } from '../terms.ts'
+import type { Expectations } from '../expectations.ts'
 
 const OVERRIDES =
   "--enable, -c, --profile, --ignore-user-config, the SDK's config or the repository's .codex/config.toml"
@@ -13,7 +13,7 @@ const ADD_GUARD = 'Add the codex-memory-guard step before Codex runs, or correct
 
 export function unexpectedStore(
   { folders, codexVersion, active }: Snapshot,
-  { memories, session }: Terms,
+  { memories, guard }: Expectations,
 ): Finding[] {
   if (!memories) return []
   return folders
@@ -25,7 +25,7 @@ export function unexpectedStore(
         const fix = `Upgrade Codex to ${SINCE.versionPin} or later, or set \`memories: v1\`.`
         return finding(code, `${what} Codex ${codexVersion} ignores the v2 pin.`, fix)
       }
-      if (!session)
+      if (!guard)
         return finding(code, `${what} This home is on ${active.store}: ${active.reason}.`, ADD_GUARD)
       const fix = `Remove that override, or set \`memories: ${store}\`.`
       return finding(code, `${what} Something overrode the guard's config: ${OVERRIDES}.`, fix)
@@ -34,17 +34,17 @@ export function unexpectedStore(
 
 export function unexpectedJob(
   { jobs, threads, codexVersion }: Snapshot,
-  { memories, session }: Terms,
+  { memories, guard }: Expectations,
 ): Finding[] {
   if (!memories) return []
   // The lock comes after extraction, so `skip` does not promise to stop that.
   const forbidden = jobs.filter(
-    (job) => job.store !== memories || (session?.mode === 'skip' && isConsolidation(job)),
+    (job) => job.store !== memories || (guard?.mode === 'skip' && isConsolidation(job)),
   )
-  return [...Map.groupBy(forbidden, (job: Job) => job.store)].map(([store, group]) => {
+  return [...Map.groupBy(forbidden, (job: MemoryJob) => job.store)].map(([store, group]) => {
     const what = `${count(group.length, 'memory job')} ran in the ${store} store, where the policy allows none.`
     const version = threads.get(group[0]?.worker ?? null)?.version ?? codexVersion
-    if (!session) return finding('unexpected-job', `${what} No guard step had locked it.`, ADD_GUARD)
+    if (!guard) return finding('unexpected-job', `${what} No guard step had locked it.`, ADD_GUARD)
     if (lacks(version, 'workspaceLock')) {
       return finding(
         'unexpected-job',

@@ -16,10 +16,10 @@ import {
 } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
 import { readToml, stringifyToml, type TomlTable } from '../platform/toml.ts'
-import { logWarning } from '../report/log.ts'
+import { logWarning } from '../platform/log.ts'
 
 /** A home to inherit from, parsed. Nothing here writes to it. */
-export interface Source {
+export interface InheritedHome {
   home: string
   /** config.toml and the profile files, by name. */
   configs: Map<string, TomlTable>
@@ -28,7 +28,7 @@ export interface Source {
   entries: string[]
 }
 
-export function readSource(inheritFrom: string): Source | undefined {
+export function readInheritedHome(inheritFrom: string): InheritedHome | undefined {
   if (inheritFrom === 'none') return undefined
   const folder = inheritFrom === 'auto' ? layout.currentHome() : inheritFrom
   if (!isFolder(folder)) {
@@ -51,7 +51,7 @@ export function readSource(inheritFrom: string): Source | undefined {
 }
 
 /** Copies the source's files into `home`, and adapts its parsed configs to their new place. */
-export function inherit(source: Source, home: string): void {
+export function inherit(source: InheritedHome, home: string): void {
   for (const name of source.entries) copyEntry(path.join(source.home, name), path.join(home, name))
   for (const config of source.configs.values()) {
     forgetSqliteHome(config)
@@ -97,7 +97,7 @@ function isCopyable(file: string): boolean {
 }
 
 /** A path into something that was copied follows the copy: a skill is disabled by its path, for one. */
-function relocate(file: string, source: Source, home: string): string {
+function relocate(file: string, source: InheritedHome, home: string): string {
   const absolute = path.resolve(source.home, expandTilde(file))
   for (const name of source.entries) {
     const original = realPath(path.join(source.home, name))

@@ -12,22 +12,22 @@ import { takeBack } from '../home/handover.ts'
 import { returnRotatedLogin } from '../home/login.ts'
 import { saveMemory } from '../memory/save.ts'
 import { messageOf } from '../platform/errors.ts'
-import { logInfo, logWarning } from '../report/log.ts'
+import { logInfo, logWarning } from '../platform/log.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
-import { knownSecrets, secretsInHome, secretsInLogin } from '../secrets.ts'
-import { loadState, type Session } from '../session.ts'
+import { secretsInHome, secretsInLogin } from '../secrets.ts'
+import { loadState, secretsOf, type GuardState } from '../state.ts'
 
 /** The post step. It takes its policy from saved state: inside nested composite actions, its inputs can be wrong. */
 export async function finishGuard(): Promise<void> {
-  const { footprint: halfMade, session } = loadState()
+  const { footprint: halfMade, guard } = loadState()
   if (halfMade) {
     await takeBack(halfMade)
     abandonFootprint(halfMade)
   }
-  if (!session) return
+  if (!guard) return
 
-  const { footprint, logins, policy } = session
+  const { footprint, logins, policy } = guard
   const failures: string[] = []
   /** One part's failure must not keep the others from running. */
   const attempt = async (what: string, part: () => unknown): Promise<void> => {
@@ -44,10 +44,10 @@ export async function finishGuard(): Promise<void> {
     unlinkReplacedHome(footprint.home)
     return takeBack(footprint)
   })
-  await attempt('mask the credentials', () => (secrets = maskCredentials(session)))
+  await attempt('mask the credentials', () => (secrets = maskCredentials(guard)))
   for (const login of logins) await attempt('keep the login', () => returnRotatedLogin(footprint.home, login))
   await attempt('remove the credentials', () => removeCredentials(footprint.home))
-  await attempt('audit the home', () => audit(session, secrets))
+  await attempt('audit the home', () => audit(guard, secrets))
   if (policy.keepHome) {
     await attempt('clear the kept home of secrets', () => keepHome(footprint, secrets))
     logInfo(
@@ -60,10 +60,9 @@ export async function finishGuard(): Promise<void> {
 }
 
 /** Returns every credential that the job is known to have had, even if it has since logged out. */
-function maskCredentials({ footprint, formerHomes }: Session): string[] {
-  const inHome = secretsInHome(footprint.home)
-  for (const secret of inHome) core.setSecret(secret)
-  return [...inHome, ...knownSecrets(...formerHomes), ...secretsInLogin(core.getInput('auth-json'))]
+function maskCredentials(guard: GuardState): string[] {
+  for (const secret of secretsInHome(guard.footprint.home)) core.setSecret(secret)
+  return [...secretsOf(guard), ...secretsInLogin(core.getInput('auth-json'))]
 }
 
 /** The credentials are gone by now, and what a step wrote as root is no reason to fail its job. */
@@ -75,9 +74,9 @@ function removeOrWarn(footprint: Footprint): void {
   }
 }
 
-async function audit(session: Session, secrets: string[]): Promise<void> {
-  const { footprint, policy } = session
-  const snapshot = await readSnapshot(footprint.home, session)
-  const memory = await saveMemory(session, snapshot, secrets)
-  publishReport(buildReport(snapshot, { ...policy, session }, secrets, memory), policy.failOn)
+async function audit(guard: GuardState, secrets: string[]): Promise<void> {
+  const { footprint, policy } = guard
+  const snapshot = await readSnapshot(footprint.home, guard)
+  const memory = await saveMemory(guard, snapshot, secrets)
+  publishReport(buildReport(snapshot, { ...policy, guard }, secrets, memory), policy.failOn)
 }

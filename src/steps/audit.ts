@@ -8,31 +8,31 @@ import { readAuditInputs } from '../policy.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
 import { knownSecrets } from '../secrets.ts'
-import { publishedSessions } from '../session.ts'
-import { readSnapshot } from './snapshot.ts'
+import { publishedGuards, secretsOf } from '../state.ts'
+import { readSnapshot } from '../audit/snapshot.ts'
 
 /** The audit as an ordinary step. It changes nothing in the home. */
 export async function auditStep(): Promise<void> {
   const inputs = readAuditInputs()
-  const sessions = publishedSessions()
-  const latest = sessions.at(-1)
-  if (sessions.length > 0 && !latest && !inputs.codexHome) {
+  const guards = publishedGuards()
+  const latest = guards.at(-1)
+  if (guards.length > 0 && !latest && !inputs.codexHome) {
     throw new Error("A step has deleted the guard's files in RUNNER_TEMP, so there is nothing left to audit.")
   }
   const home = realPath(inputs.codexHome ?? latest?.footprint.home ?? currentHome())
-  const session = sessions.find((session) => session?.footprint.home === home)
-  if (inputs.codexHome && !session && !isFolder(home)) {
+  const guard = guards.find((guard) => guard?.footprint.home === home)
+  if (inputs.codexHome && !guard && !isFolder(home)) {
     throw new Error(`Input "codex-home": ${home} is not a folder.`)
   }
 
-  const defaults = (session ?? latest)?.policy
-  const terms = {
+  const defaults = (guard ?? latest)?.policy
+  const expected = {
     memories: inputs.memories ?? defaults?.memories,
     allow: inputs.allow ?? defaults?.allow ?? [],
-    session,
+    guard,
   }
-  const secrets = knownSecrets(home, ...(session?.formerHomes ?? []))
-  const report = buildReport(await readSnapshot(home, session), terms, secrets)
+  const secrets = guard ? secretsOf(guard) : knownSecrets(home)
+  const report = buildReport(await readSnapshot(home, guard), expected, secrets)
 
   const file = path.join(fs.mkdtempSync(path.join(runnerTemp(), 'codex-memory-report-')), 'report.json')
   fs.writeFileSync(file, `${JSON.stringify(report, null, 2)}\n`)

@@ -1,6 +1,6 @@
 import { lacks } from '../codex/capabilities.ts'
 import type { Mode, Policy } from '../policy.ts'
-import { count } from '../report/text.ts'
+import { count } from '../platform/text.ts'
 
 export async function chooseMode(
   policy: Policy,

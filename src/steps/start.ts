@@ -6,14 +6,14 @@ import { enforcePolicy } from '../home/enforce.ts'
 import { createFootprint, planFootprint } from '../home/footprint.ts'
 import { handOver } from '../home/handover.ts'
 import { installLogins, readLoginInput } from '../home/login.ts'
-import { inherit, readSource } from '../home/source.ts'
+import { inherit, readInheritedHome } from '../home/inherited.ts'
 import { installMemory, restoreMemory } from '../memory/restore.ts'
 import { readSeed } from '../memory/seed.ts'
 import { loadAddon } from '../platform/sqlite.ts'
 import { readPolicy } from '../policy.ts'
-import { logInfo } from '../report/log.ts'
+import { logInfo } from '../platform/log.ts'
 import { secretsInHome } from '../secrets.ts'
-import { publishSession, saveState, type Session } from '../session.ts'
+import { publishGuard, saveState, type GuardState } from '../state.ts'
 import { chooseMode } from './mode.ts'
 
 /** The main step. */
@@ -23,7 +23,7 @@ export async function startGuard(): Promise<void> {
   const loginInput = readLoginInput()
   const policy = readPolicy()
   const configInput = readConfigInput()
-  const source = readSource(policy.inheritFrom)
+  const source = readInheritedHome(policy.inheritFrom)
   const seed = readSeed(policy)
 
   const planned = planFootprint(policy.codexHome)
@@ -41,7 +41,7 @@ export async function startGuard(): Promise<void> {
     for (const secret of secretsInHome(home)) core.setSecret(secret)
     await handOver(footprint)
 
-    const session: Session = {
+    const guard: GuardState = {
       footprint,
       policy,
       mode,
@@ -52,7 +52,7 @@ export async function startGuard(): Promise<void> {
       logins,
       memory: memory?.restored,
     }
-    announce(session, source?.home)
+    announce(guard, source?.home)
   } catch (error) {
     abandonFootprint(planned)
     saveState({})
@@ -60,9 +60,9 @@ export async function startGuard(): Promise<void> {
   }
 }
 
-function announce(session: Session, inheritedFrom: string | undefined): void {
-  const { footprint, policy, mode, modeReason, memory } = session
-  publishSession(session)
+function announce(guard: GuardState, inheritedFrom: string | undefined): void {
+  const { footprint, policy, mode, modeReason, memory } = guard
+  publishGuard(guard)
   core.exportVariable(HOME_VARIABLE, footprint.home)
   core.setOutput('codex-home', footprint.home)
   core.setOutput('cache-hit', memory?.generation !== undefined)

@@ -1,5 +1,5 @@
-import { messageOf } from './platform/errors.ts'
-import { logError } from './report/log.ts'
+import { messageOf } from '../platform/errors.ts'
+import { logError } from '../platform/log.ts'
 
 /** Runs an entry point. An exception is a crash or a bad input, never a verdict, and always fails the step. */
 export function runStep(step: () => Promise<void>): void {
