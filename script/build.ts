@@ -7,7 +7,7 @@ import { licenceText, packagesOf } from './licences.ts'
 const root = path.dirname(import.meta.dirname)
 const dist = path.join(root, 'dist')
 
-const ENTRIES = ['main.ts', 'post.ts', 'audit.ts', 'hook.ts']
+const ENTRIES = fs.globSync('entries/*.ts', { cwd: path.join(root, 'src') })
 /** Each becomes one bundle that all entries share and load on first use. */
 const LAZY = fs.globSync('**/*.lazy.ts', { cwd: path.join(root, 'src') })
 /** GitHub's runner has no musl build for arm64, and Node 24 has none for 32 bits. */

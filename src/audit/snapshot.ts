@@ -16,7 +16,7 @@ import { isGuardHome } from '../home/footprint.ts'
 import { eventLogIn, readEvents, type HookEvent } from '../keep-alive/hook-files.ts'
 import { isFolder, isInside, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
-import { loadAddon } from '../platform/sqlite.ts'
+import { loadDriver } from '../platform/sqlite.ts'
 import type { GuardState } from '../state.ts'
 import { findBypasses, type Bypass } from './bypass.ts'
 import { ownPart } from './ownership.ts'
@@ -54,7 +54,7 @@ export interface Snapshot {
 /** With no guard, the whole history of the home counts. */
 export async function readSnapshot(home: string, guard: GuardState | undefined): Promise<Snapshot> {
   // Failing here is a crash. Later, it would pass for an unreadable store.
-  loadAddon()
+  loadDriver()
   const config = configOf(home)
   const locations = [home, guard?.sqliteHome ?? home, sqliteHomeOf(config, home, workspace())]
   const records = [...new Set(locations.map(realPath))].map((folder) => {

@@ -32,22 +32,23 @@ export function memoryDatabasesIn(folder: string): { file: string; store: string
 }
 
 export function tablesOf(database: Connection): string[] {
-  return database.prepare<[], string>("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all()
+  return database
+    .all<{ name: string }>("SELECT name FROM sqlite_master WHERE type = 'table'")
+    .map(({ name }) => name)
 }
 
 /** Given a worker, leaves out other sessions' extractions. Throws if the schema is not the one we know. */
 export function selectJobs(database: Connection, store: string, worker: string | null = null): MemoryJob[] {
   // Codex has created the file but not yet its first migration.
   if (tablesOf(database).every((table) => table === '_sqlx_migrations')) return []
-  const jobs = database
-    .prepare<[object], MemoryJob>(
-      `SELECT :store AS store, iif(kind = 'memory_stage1', 'extraction', 'consolidation') AS kind, status,
+  const jobs = database.all<MemoryJob>(
+    `SELECT :store AS store, iif(kind = 'memory_stage1', 'extraction', 'consolidation') AS kind, status,
               worker_id AS worker, started_at AS startedAt, finished_at AS finishedAt, lease_until AS leaseUntil,
               retry_at AS retryAt, retry_remaining AS retriesLeft,
               substr(CAST(last_error AS TEXT), 1, 8192) AS error
        FROM jobs WHERE :worker IS NULL OR kind != 'memory_stage1' OR worker_id = :worker`,
-    )
-    .all({ store, worker })
+    { store, worker },
+  )
   const unknown = jobs.find((job) => !STATUSES.has(job.status))
   if (unknown) throw new Error(`a job has the unknown status "${unknown.status}"`)
   return jobs

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { HOOK_EVENTS } from '../codex/hook-calls.ts'
 import { commandLine, type Handler } from '../codex/hook-config.ts'
 import { shippedFile } from '../platform/runner.ts'
-import { addonName } from '../platform/sqlite.ts'
+import { driverFiles } from '../platform/sqlite.ts'
 import { eventLogIn, hookFolderIn, prunedFilesIn, SETTINGS_FILE, type HookSettings } from './hook-files.ts'
 
 /** Lets the hook's own deadline come first, so that it can record why it gave up. */
@@ -18,7 +18,7 @@ export function installHook(
   job: Omit<HookSettings, 'eventLog' | 'prunedFiles'>,
 ): Handler[] {
   const folder = hookFolderIn(directory)
-  for (const name of ['hook.js', 'handle-call.js', 'package.json', addonName()]) {
+  for (const name of ['hook.js', 'handle-call.js', 'package.json', ...driverFiles()]) {
     const copy = path.join(folder, name)
     fs.mkdirSync(path.dirname(copy), { recursive: true })
     fs.copyFileSync(shippedFile(name), copy, fs.constants.COPYFILE_FICLONE)

@@ -5,7 +5,10 @@ import { codeOf, messageOf } from './errors.ts'
 import { remove } from './files.ts'
 import { scratchFolder, shippedFile } from './runner.ts'
 
-export type Connection = Database.Database
+export interface Connection {
+  /** Parameters are named in the query, as `:name`. */
+  all<Row>(query: string, parameters?: Record<string, string | number | null>): Row[]
+}
 
 const NODE_API_NEEDED = 10
 const COPY_ATTEMPTS = 5
@@ -13,13 +16,18 @@ const DATABASE_PARTS = ['', '-wal', '-journal']
 
 let addon: object | undefined
 
-export function addonName(): string {
+/** The files of dist/ that a copy of a bundle needs beside it, to read a database. */
+export function driverFiles(): string[] {
+  return [addonName()]
+}
+
+function addonName(): string {
   const musl =
     process.platform === 'linux' && fs.readFileSync('/proc/self/maps', 'latin1').includes('/ld-musl-')
   return `sqlite/${musl ? 'linuxmusl' : process.platform}-${process.arch}.node`
 }
 
-export function loadAddon(): object {
+export function loadDriver(): object {
   if (addon) return addon
   // An older Node does not refuse the addon: it segfaults.
   if (Number(process.versions.napi) < NODE_API_NEEDED) {
@@ -43,10 +51,12 @@ export function loadAddon(): object {
 /** Reads a database where it is, beside its writer. SQLite may create its -shm file. */
 export function readLive<T>(file: string, read: (database: Connection) => T, readonly = true): T {
   // The published types lack the form of nativeBinding that takes a loaded addon.
-  const nativeBinding = loadAddon() as unknown as string
+  const nativeBinding = loadDriver() as unknown as string
   const database = new Database(file, { readonly, fileMustExist: true, nativeBinding })
   try {
-    return read(database)
+    return read({
+      all: <Row>(query: string, parameters = {}) => database.prepare(query).all(parameters) as Row[],
+    })
   } finally {
     database.close()
   }

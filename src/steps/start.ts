@@ -9,7 +9,7 @@ import { installLogins, readLoginInput } from '../home/login.ts'
 import { inherit, readInheritedHome } from '../home/inherited.ts'
 import { installMemory, restoreMemory } from '../memory/restore.ts'
 import { readSeed } from '../memory/seed.ts'
-import { loadAddon } from '../platform/sqlite.ts'
+import { loadDriver } from '../platform/sqlite.ts'
 import { readPolicy } from '../policy.ts'
 import { logInfo } from '../platform/log.ts'
 import { secretsInHome } from '../secrets.ts'
@@ -19,7 +19,7 @@ import { chooseMode } from './mode.ts'
 /** The main step. */
 export async function startGuard(): Promise<void> {
   // Better to learn now than after the job that the audit cannot run here.
-  loadAddon()
+  loadDriver()
   const loginInput = readLoginInput()
   const policy = readPolicy()
   const configInput = readConfigInput()

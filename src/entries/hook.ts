@@ -1,6 +1,6 @@
 import fs from 'node:fs'
-import { parseHookCall } from './codex/hook-calls.ts'
-import { appendEvent, readSettings } from './keep-alive/hook-files.ts'
+import { parseHookCall } from '../codex/hook-calls.ts'
+import { appendEvent, readSettings } from '../keep-alive/hook-files.ts'
 
 // Codex starts this on every model request and tool call, so it loads next to nothing until there is work.
 async function hook(): Promise<void> {
@@ -8,7 +8,7 @@ async function hook(): Promise<void> {
   const call = parseHookCall(fs.readFileSync(0, 'utf8'), settings.home)
   if (!call) return
   if (call.type === 'session-start' || call.type === 'agent-start') return appendEvent(settings, call)
-  const { handleCall } = await import('./keep-alive/handle-call.lazy.ts')
+  const { handleCall } = await import('../keep-alive/handle-call.lazy.ts')
   await handleCall(call, settings)
 }
 

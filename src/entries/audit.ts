@@ -1,0 +1,4 @@
+import { auditStep } from '../steps/audit.ts'
+import { runStep } from '../steps/run.ts'
+
+runStep(auditStep)

@@ -1,4 +1,0 @@
-import { startGuard } from './steps/start.ts'
-import { runStep } from './steps/run.ts'
-
-runStep(startGuard)
