@@ -112,8 +112,30 @@ test('a missing default home is a notice, and a mistyped one an error', async ()
 
 test('it does not pass when a step has emptied RUNNER_TEMP', async () => {
   const job = await Job.create()
-  const main = await job.guard()
+  const main = await job.guard({ memories: 'v2', consolidation: 'unmanaged' })
   fs.rmSync(path.dirname(main.home), { recursive: true })
   expect((await job.audit()).code).toBe(1)
   expect(await main.post()).toMatchObject({ code: 1, codes: ['unreadable-store'] })
+})
+
+test('a job that has been stuck for 30 days gets a true time, and a fix that works', async () => {
+  const job = await Job.create()
+  job.configure(ON)
+  job.model.loseHiddenAgent()
+  await job.exec()
+  const times = ['started_at', 'finished_at', 'lease_until', 'retry_at'].map(
+    (name) => `${name} = ${name} - 30 * 86400`,
+  )
+  sql(path.join(job.userHome, DATABASES.v2), `UPDATE jobs SET ${times.join()}, retry_remaining = 0`)
+  const [stuck] = (await job.audit()).report.findings
+  expect(stuck?.message).toMatch(/A retry has been due since/)
+
+  const inputs = [...stuck!.fix.matchAll(/`([\w-]+): (.+?)`/g)].map(([, name, value]) => [name, value])
+  job.model.user = job.model.hidden = {}
+  expect((await job.guarded(Object.fromEntries(inputs))).post).toMatchObject({ code: 0, codes: [] })
+  job.next()
+  expect((await job.audit()).report).toMatchObject({
+    verdict: 'pass',
+    stores: [{}, { job: { status: 'done' } }],
+  })
 })

@@ -56,7 +56,7 @@ test('a home that a later step exports is seen', async () => {
 
 test('on a hosted runner, a session in any folder is this job’s', async () => {
   const job = await Job.create({ env: { RUNNER_ENVIRONMENT: 'github-hosted' } })
-  const main = await job.guard()
+  const main = await job.guard({ 'inherit-from': '~/.codex' })
   await job.exec([], DROPPED, job.root)
   expect((await main.post()).codes).toContain('home-bypassed')
 })

@@ -140,10 +140,16 @@ test('a config as people save it gives the same result as a clean one', async ()
     })
     const { home } = await job.guard({ memories: 'v1' })
     expect((await job.exec(job.modelFlags)).code).toBe(0)
-    results.push((read(home, 'config.toml') + read(home, 'hooks.json')).replace(home, ''))
+    results.push([
+      parse(read(home, 'config.toml'), { integersAsBigInt: true }),
+      JSON.parse(read(home, 'hooks.json')),
+    ])
   }
-  expect(results[1]).toBe(results[0])
-  expect(results[0]).toMatch(/= 9007199254740993\n[^]*max_unused_days = 6\n[^]*= 10\.0\n/)
+  expect(results[1]).toEqual(results[0])
+  expect(results[0]?.[0]).toMatchObject({
+    model_context_window: 9007199254740993n,
+    memories: { max_unused_days: 6n, version: 'v1' },
+  })
 })
 
 test.each([

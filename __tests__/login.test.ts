@@ -1,43 +1,10 @@
 import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
-import { read, tree, write } from './support/files.ts'
-import { Job, VERSIONS, visibleText } from './support/job.ts'
-import { json } from './support/server.ts'
-
-const jwt = (claims: object) => `e30.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.c2ln`
-
-function tokensOf(user: string, generation: number) {
-  const identity = { chatgpt_account_id: 'one-workspace', chatgpt_user_id: user, chatgpt_plan_type: 'team' }
-  const exp = Math.floor(Date.now() / 1000) + (generation > 1 ? 86_400 : -86_400)
-  return {
-    id_token: jwt({ generation, 'https://api.openai.com/auth': identity }),
-    access_token: jwt({ generation, user, exp }),
-    refresh_token: `refresh-${user}-${generation}`,
-  }
-}
-
-const loginOf = (user: string, generation = 1) =>
-  JSON.stringify({
-    auth_mode: 'chatgpt',
-    tokens: { ...tokensOf(user, generation), account_id: 'one-workspace' },
-    last_refresh: '2020-01-01T00:00:00Z',
-  })
-
-/** A job whose Codex finds its ChatGPT token expired, and gets a new one from the stand-in. */
-async function rotatingJob(codex?: string) {
-  const job = await Job.create({ codex })
-  job.configure(
-    `chatgpt_base_url = "${job.model.url}/backend-api"\nfeatures.apps = false`,
-    ', requires_openai_auth = true',
-  )
-  job.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `${job.model.url}/oauth/token`
-  job.model.extra = (request, _, response) => {
-    if (request.url === '/oauth/token') json(response, 200, tokensOf('ada', 2))
-    return request.url === '/oauth/token'
-  }
-  return job
-}
+import { exists, read, tree, write } from './support/files.ts'
+import { HOSTED, Job, VERSIONS, visibleText } from './support/job.ts'
+import { loginOf, rotatingJob } from './support/login.ts'
+import { processesUsing, waitFor } from './support/process.ts'
 
 describe.each(VERSIONS)('Codex %s', (codex) => {
   test.each(['inherited', 'auth-json'])('an API key, %s: used, private, masked and gone', async (origin) => {
@@ -58,7 +25,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   })
 
   test('a rotated token goes back to the original login', async () => {
-    const job = await rotatingJob(codex)
+    const job = await rotatingJob({ codex })
     const login = loginOf('ada')
     write(job.root, { 'vault/auth.json': login })
     fs.chmodSync(path.join(job.root, 'vault/auth.json'), 0o600)
@@ -119,7 +86,7 @@ test('an original that changed during the job is left alone', async () => {
   const main = await job.guard()
   await job.exec()
   write(job.userHome, { 'auth.json': loginOf('ada', 7) })
-  expect((await main.post()).warnings).toContain('changed during the job')
+  expect((await main.post()).code).toBe(0)
   expect(read(job.userHome, 'auth.json')).toContain('refresh-ada-7')
 })
 
@@ -151,4 +118,58 @@ test('a home that a step swapped for a link to ~/.codex costs that home nothing'
   fs.symlinkSync(job.userHome, main.home)
   expect((await main.post()).codes).toEqual(['unreadable-store'])
   expect(tree(job.userHome)).toEqual(before)
+})
+
+test("a neighbour's rotation reaches the copy, and a spent token never reaches the original", async () => {
+  const job = await rotatingJob()
+  write(job.userHome, { 'auth.json': loginOf('ada') })
+  const main = await job.guard()
+  await job.exec([], { CODEX_HOME: undefined }, job.root)
+  await waitFor('the new token', () => read(main.home, 'auth.json').includes('refresh-ada-2'))
+  write(main.home, { 'auth.json': loginOf('ada') })
+  expect(await main.post()).toMatchObject({ code: 0, codes: ['codex-not-run'] })
+  expect(read(job.userHome, 'auth.json')).toContain('refresh-ada-2')
+  await waitFor('the watcher to end', () => processesUsing(job.root).length === 0)
+})
+
+test("a login that the job rotated is set aside if the original is someone else's", async () => {
+  const job = await rotatingJob()
+  write(job.userHome, { 'auth.json': loginOf('bob', 2) })
+  const main = await job.guard()
+  write(main.home, { 'auth.json': loginOf('ada') })
+  await job.exec()
+  const [, aside = ''] = /kept in (\S+)\./.exec((await main.post()).warnings) ?? []
+  expect(read(aside)).toContain('refresh-ada-2')
+  expect(read(job.userHome, 'auth.json')).toContain('refresh-bob-2')
+})
+
+test.each([
+  ['no login', undefined],
+  ['a ChatGPT login', loginOf('ada', 2)],
+])('an API key that the job logs in with does not stay on a machine with %s', async (_, login) => {
+  const job = await Job.create()
+  if (login) write(job.userHome, { 'auth.json': login })
+  const main = await job.guard()
+  expect((await job.run(['sh', '-c', 'echo sk-of-this-job | codex login --with-api-key'])).code).toBe(0)
+  await main.post()
+  expect(JSON.stringify([tree(job.userHome), tree(job.temp)])).not.toContain('sk-of-this-job')
+})
+
+test('in place, the login from auth-json goes even once rotated, and one that a step wrote stays', async () => {
+  const job = await rotatingJob({ env: HOSTED })
+  const { main, post } = await job.guarded({ 'auth-json': loginOf('ada') })
+  expect(main.home).toBe(job.userHome)
+  expect(post.warnings).toMatch(/rotated.*"auth-json"/)
+  expect(exists(job.userHome, 'auth.json')).toBe(false)
+
+  const next = await Job.create({ env: HOSTED })
+  const guard = await next.guard({ 'auth-json': loginOf('ada') })
+  write(next.userHome, { 'auth.json': loginOf('bob') })
+  await guard.post()
+  expect(read(next.userHome, 'auth.json')).toContain('refresh-bob-1')
+})
+
+test('an agent identity is masked', async () => {
+  const main = await (await Job.create()).guard({ 'auth-json': '{"agent_identity":"the-agents-own-jwt"}' })
+  expect(main.commands).toContainEqual({ name: 'add-mask', title: '', text: 'the-agents-own-jwt' })
 })

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
 import { parse } from 'smol-toml'
-import { exists, read, REPO, digests, tree, write } from './support/files.ts'
+import { exists, read, digests, tree, write } from './support/files.ts'
 import { Job, visibleText } from './support/job.ts'
 
 test('makes a private home under RUNNER_TEMP, exports it, and removes it', async () => {
@@ -12,7 +12,7 @@ test('makes a private home under RUNNER_TEMP, exports it, and removes it', async
   expect(job.env.CODEX_HOME).toBe(main.home)
   expect(main.home.startsWith(job.temp + path.sep)).toBe(true)
   expect(fs.statSync(main.home).mode & 0o777).toBe(0o700)
-  expect(parse(read(main.home, 'config.toml')).features).toMatchObject({ memories: false })
+  expect(read(main.home, 'config.toml')).toBe(read(job.userHome, 'config.toml'))
 
   const post = await main.post()
   expect(post).toMatchObject({ code: 0, codes: ['codex-not-run'] })
@@ -30,8 +30,11 @@ test.each([
   ['2', 'v2'],
 ])('memories: %j pins %s', async (memories, version) => {
   const { home } = await (await Job.create()).guard({ memories, consolidation: '', 'fail-on': ' Never' })
-  const config = parse(read(home, 'config.toml')) as { features: object; memories?: { version: string } }
-  expect(config.features).toMatchObject({ memories: version !== undefined })
+  const config = parse(read(home, 'config.toml')) as {
+    features: { memories?: boolean }
+    memories?: { version: string }
+  }
+  expect(config.features.memories).toBe(version && true)
   expect(config.memories?.version).toBe(version)
 })
 
@@ -84,7 +87,7 @@ test('the policy wins over the config input, and says so', async () => {
   expect((await main.post()).codes).toEqual([])
 })
 
-test('codex-home: a new folder is removed, an empty one is left empty, a full one is refused', async () => {
+test('codex-home: a new folder is removed, an empty one is left empty, one with other files is refused', async () => {
   const job = await Job.create()
   const created = await job.guard({ 'codex-home': 'new/home' })
   expect(created.home).toBe(path.join(job.workspace, 'new/home'))
@@ -95,11 +98,12 @@ test('codex-home: a new folder is removed, an empty one is left empty, a full on
   await (await job.guard({ 'codex-home': path.join(job.root, 'empty') })).post()
   expect(fs.readdirSync(path.join(job.root, 'empty'))).toEqual([])
 
-  const before = digests(job.userHome)
-  const refused = await job.guard({ 'codex-home': '~/.codex' })
-  expect(refused.errors).toMatch(/"codex-home".*already holds something/)
+  write(job.root, { 'project/README.md': 'Mine.', 'project/tmp/draft': '' })
+  const before = digests(path.join(job.root, 'project'))
+  const refused = await job.guard({ 'codex-home': '../project' })
+  expect(refused.errors).toMatch(/"codex-home".*already holds something other than a Codex home/)
   await refused.post()
-  expect(digests(job.userHome)).toEqual(before)
+  expect(digests(path.join(job.root, 'project'))).toEqual(before)
 })
 
 test('keep-home keeps the home, less credentials and shell snapshots', async () => {
@@ -128,24 +132,5 @@ test('the home is removed after a crashed audit', async () => {
   const post = await main.post({ env: { GITHUB_STEP_SUMMARY: '/nonexistent/summary' } })
   expect(post.code).toBe(1)
   expect(post.errors).toMatch(/Could not audit the home: .*summary/)
-  expect(fs.readdirSync(job.temp)).toEqual([])
-})
-
-test('a Node that would segfault on the addon gets a plain message', async () => {
-  const job = await Job.create()
-  write(job.root, { 'old.cjs': "Object.defineProperty(process.versions, 'napi', { value: '9' })" })
-  const main = await job.guard({}, { env: { NODE_OPTIONS: `--require ${job.root}/old.cjs` } })
-  expect(main).toMatchObject({ code: 1, errors: expect.stringMatching(/needs Node 24/) })
-})
-
-test('a libc that is too old gets a plain message', async () => {
-  const job = await Job.create()
-  job.action = path.join(job.root, 'action')
-  fs.cpSync(path.join(REPO, 'dist'), path.join(job.action, 'dist'), { recursive: true })
-  // The loader now asks for a glibc that no machine has.
-  const addon = path.join(job.action, `dist/sqlite/linux-${process.arch}.node`)
-  fs.writeFileSync(addon, fs.readFileSync(addon, 'latin1').replaceAll('GLIBC_2.34', 'GLIBC_9.34'), 'latin1')
-  const main = await job.guard()
-  expect(main).toMatchObject({ code: 1, errors: expect.stringMatching(/glibc 2.34.*GLIBC_9.34/) })
   expect(fs.readdirSync(job.temp)).toEqual([])
 })

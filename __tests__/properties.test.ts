@@ -6,14 +6,13 @@ import { commandLine } from '../src/codex/hook-config.ts'
 import type { MemoryJob } from '../src/codex/jobs.ts'
 import { CODES, SEVERITIES, type Finding } from '../src/findings.ts'
 import { buildConfigs } from '../src/home/config.ts'
-import { decodeEntry, encodeEntry } from '../src/memory/entry.ts'
-import { merge, type Memory } from '../src/memory/memory.ts'
+import { editToml } from '../src/platform/toml-edit.lazy.ts'
+import { undoMarked } from '../src/platform/toml-marks.ts'
 import { parseToml, stringifyToml, type TomlTable } from '../src/platform/toml.ts'
 import { annotationsFor } from '../src/report/annotations.ts'
 import { buildReport } from '../src/report/report.ts'
 import { renderSummary } from '../src/report/job-summary.ts'
 import { printable } from '../src/platform/text.ts'
-import { NOTES } from './support/files.ts'
 import { commandsIn } from './support/protocol.ts'
 import { aJob, aSnapshot, NO_EXPECTATIONS } from './support/values.ts'
 
@@ -55,7 +54,7 @@ function leaves(value: unknown, path: string[] = []): [string, unknown][] {
   return Array.isArray(value) ? [[JSON.stringify(path), children]] : children
 }
 
-test('any valid config keeps its meaning through the merge, with the input and then the policy on top', async () => {
+test('any valid config keeps its meaning through the merge, with the input and then the policy on top, and its edit can be undone', async () => {
   const key = fc.oneof(fc.constantFrom('a', 'b', '__proto__', 'constructor', 'dotted.key', ''), anyText)
   const scalar = fc.oneof(
     anyText,
@@ -104,16 +103,20 @@ test('any valid config keeps its meaning through the merge, with the input and t
       const settings = { store, model: undefined, needsHooks: false }
       const { main } = buildConfigs(new Map([['config.toml', viaText(inherited)]]), viaText(input), settings)
       const surviving = leaves(inherited).filter(([path]) => !hasPath(input, JSON.parse(path)))
-      const unpinned = [...surviving, ...leaves(input)].filter(([path]) =>
-        /^\["other"|"apps"|"max_unused_days"/.test(path),
-      )
-      const pinned = leaves({
-        features: { memories: !!store, external_agent_memory_import: false },
-        memories: store ? { version: store, dual_write: false } : {},
-      })
+      const isUnpinned = ([path]: [string, unknown]) => /^\["other"|"apps"|"max_unused_days"/.test(path)
+      const unpinned = [...surviving, ...leaves(input)].filter(isUnpinned)
+      const { features = {}, memories = {} } = main as Record<string, Record<string, unknown>>
+      expect(features.memory_tool ?? features.memories ?? false).toBe(!!store)
+      expect(features.external_agent_memory_import ?? false).toBe(false)
+      if (store) expect([memories.version, memories.dual_write ?? false]).toEqual([store, false])
       const sorted = (all: [string, unknown][]): unknown =>
         Object.fromEntries(all.map(([path, value]) => [path, Array.isArray(value) ? sorted(value) : value]))
-      expect(sorted(leaves(viaText(main)))).toEqual(sorted([...unpinned, ...pinned]))
+      expect(sorted(leaves(viaText(main)).filter(isUnpinned))).toEqual(sorted(unpinned))
+
+      const text = `# Mine\n${stringifyToml(inherited as TomlTable)}`
+      const edited = editToml(text, main)
+      expect(sorted(leaves(parseToml(edited, 'test')))).toEqual(sorted(leaves(main)))
+      expect(undoMarked(edited)).toBe(text)
     }),
   )
 })
@@ -224,46 +227,5 @@ test('any words reach the hook through a POSIX shell', async () => {
       },
     ),
     { numRuns: 50 },
-  )
-})
-
-test('a merge loses no new note, marks those that its summary has not seen, and survives the cache', async () => {
-  const notes = fc.dictionary(fc.constantFrom('a', 'b', 'c'), fc.constantFrom('1', '2', '3'))
-  const memoryOf = (summary: string, notes: Record<string, string>): Memory => {
-    const files = Object.entries(notes).map(
-      ([name, text]) => [`${NOTES}/${name}.md`, Buffer.from(name + text)] as const,
-    )
-    return {
-      store: 'v2',
-      files: new Map([...files, ['memory_summary.md', Buffer.from(summary)]]),
-      waiting: new Set(),
-      seed: new Map(),
-    }
-  }
-  const textsOf = ({ files }: Memory) =>
-    [...files].flatMap(([name, content]) => (name.startsWith(NOTES) ? String(content) : []))
-  await fc.assert(
-    fc.property(
-      notes,
-      notes,
-      notes,
-      fc.constantFrom('base', 'theirs'),
-      (before, ourNew, theirNew, theirSummary) => {
-        const base = memoryOf('base', before)
-        const ours = memoryOf('ours', { ...before, ...ourNew })
-        const theirs = memoryOf(theirSummary, { ...before, ...theirNew })
-        const merged = decodeEntry(encodeEntry(merge(base, ours, theirs)))
-        const added = [...textsOf(ours), ...textsOf(theirs)].filter((text) => !textsOf(base).includes(text))
-        expect(textsOf(merged)).toEqual(expect.arrayContaining(added))
-        const standing = theirSummary === 'theirs' ? theirs : ours
-        expect(merged.files.get('memory_summary.md')).toEqual(standing.files.get('memory_summary.md'))
-        const waiting = [...merged.waiting].map((name) => String(merged.files.get(name)))
-        expect(waiting.sort()).toEqual(
-          textsOf(merged)
-            .filter((text) => !textsOf(standing).includes(text))
-            .sort(),
-        )
-      },
-    ),
   )
 })

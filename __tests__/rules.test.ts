@@ -1,11 +1,13 @@
 import { expect, test } from '@jest/globals'
 import { judge } from '../src/audit/judge.ts'
+import { ownPart } from '../src/audit/ownership.ts'
 import type { Expectations } from '../src/audit/expectations.ts'
 import { lacks } from '../src/codex/capabilities.ts'
-import { commandLine, moveTrust, trustHash } from '../src/codex/hook-config.ts'
+import { commandLine, trustHash, withMovedTrust } from '../src/codex/hook-config.ts'
 import type { MemoryJob } from '../src/codex/jobs.ts'
 import { decide } from '../src/keep-alive/decide.ts'
 import type { HookEvent } from '../src/keep-alive/hook-files.ts'
+import { entriesAt } from '../src/platform/toml.ts'
 import { buildReport } from '../src/report/report.ts'
 import { renderSummary } from '../src/report/job-summary.ts'
 import { aJob, aSnapshot, NO_EXPECTATIONS } from './support/values.ts'
@@ -52,9 +54,10 @@ test('trust moves with its file, and an entry that already names the new home is
     '/old-2/hooks.json:stop:0:0': 2,
     '/new/config.toml:stop:0:0': 3,
   }
-  const config = { hooks: { state } }
-  moveTrust(config, '/old', '/new')
-  expect({ ...config.hooks.state }).toEqual({
+  expect(
+    Object.fromEntries(entriesAt(withMovedTrust({ hooks: { state } }, '/old', '/new'), 'hooks', 'state')),
+  ).toEqual({
+    '/old/hooks.json:stop:0:0': 1,
     '/new/hooks.json:stop:0:0': 1,
     '/old-2/hooks.json:stop:0:0': 2,
   })
@@ -85,7 +88,7 @@ test('findings name the version of a Codex that is too old for the policy', () =
   const expected = { memories: 'v2', allow: [], guard: { mode: 'skip' } } as unknown as Expectations
   const snapshot = aSnapshot({
     codexVersion: '0.150.1',
-    folders: [{ store: 'v1', unfinished: false, summaryModifiedAtMs: undefined }],
+    folders: [{ store: 'v1', origin: 'codex', unfinished: false, summaryModifiedAtMs: undefined }],
     jobs: [aJob({ store: 'v1', status: 'done' })],
   })
   expect(judge(snapshot, expected)).toMatchObject([
@@ -104,4 +107,35 @@ test("the summary stays under the runner's limit", () => {
   const summary = renderSummary(buildReport(aSnapshot({ home: text, jobs, hookEvents }), NO_EXPECTATIONS, []))
   expect(Buffer.byteLength(summary)).toBeLessThan(1024 * 1024)
   expect(summary).toMatch(/with 5000 commands[^]*And \d+ more/)
+})
+
+test.each<[string, object, Partial<MemoryJob>, object, number]>([
+  ['this job', {}, {}, {}, 1],
+  ['another home that shares the databases', { transcript: '/other/sessions/a' }, {}, {}, 0],
+  ['a home whose name only starts the same', { transcript: '/home-2/sessions/a' }, {}, {}, 0],
+  ['this home, mounted elsewhere', { transcript: '/mounted/sessions/a' }, {}, { home: undefined }, 1],
+  ['an earlier job', { updatedAtMs: 900_000 }, { startedAt: 900 }, {}, 0],
+  ['an earlier job, in the same second', { updatedAtMs: 1_000_100 }, {}, {}, 0],
+  ['an earlier job whose session this one resumed', {}, { startedAt: 900 }, {}, 0],
+  ['a neighbour', {}, {}, { isOurs: () => false }, 0],
+  ['a session that is in no database', {}, { worker: 'unknown' }, {}, 1],
+  [
+    'such a session, in a home that is not the guarded one',
+    {},
+    { worker: 'unknown' },
+    { knownOnly: true },
+    0,
+  ],
+])('a row of %s', (_, threadFields, jobFields, claimant, counted) => {
+  const thread = {
+    id: 'me',
+    transcript: '/home/sessions/a',
+    cwd: '/',
+    version: '',
+    provider: '',
+    unsandboxed: false,
+  }
+  const threads = [{ ...thread, updatedAtMs: 1_001_000, ...threadFields }]
+  const records = { found: true, unreadable: [], threads, jobs: [aJob(jobFields)] }
+  expect(ownPart(records, { home: '/home', sinceMs: 1_000_500, ...claimant }).jobs).toHaveLength(counted)
 })

@@ -16,6 +16,8 @@ export const CODES = {
   'job-recovered': 'warning',
   'agent-unsandboxed': 'warning',
   'import-enabled': 'warning',
+  'home-changed': 'warning',
+  'left-behind': 'notice',
   'codex-not-run': 'notice',
 } as const satisfies Record<string, Severity>
 export type Code = keyof typeof CODES
@@ -25,7 +27,7 @@ export interface Finding {
   severity: Severity
   /** What happened and the likely cause. May quote text from Codex or the user. */
   message: string
-  /** The change that fixes it. Our own words only, with `backticks` around code. */
+  /** The change that fixes it. Has `backticks` around code; outside text enters only through `asCode`. */
   fix: string
 }
 

@@ -1,11 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { parseEnv } from 'node:util'
-import { credentialVariables } from './codex/config-keys.ts'
-import { ENV_FILE, isConfigFile, LOGIN_FILES } from './codex/home-layout.ts'
-import { isReadable, namesIn, readSmallText } from './platform/files.ts'
-import { parseJsonObject } from './platform/json.ts'
-import { readToml } from './platform/toml.ts'
+import { VARIABLE_NAMES_TABLE } from './codex/config-keys.ts'
+import { loginValues, settingValues } from './codex/credentials.ts'
+import { LOGIN_FILES } from './codex/home-layout.ts'
+import { readableNamesIn, readSmallText } from './platform/files.ts'
 
 /** Shorter values, such as POSTGRES_PASSWORD=postgres, would match ordinary words. */
 const MIN_LENGTH = 12
@@ -17,8 +15,7 @@ const SECRET_NAME =
 function secretsIn(value: unknown, minLength: number = MIN_LENGTH): string[] {
   if (typeof value !== 'object' || value === null) return []
   return Object.entries(value).flatMap(([name, entry]: [string, unknown]) => {
-    // This table's values are the names of variables.
-    if (name === 'env_http_headers') return []
+    if (name === VARIABLE_NAMES_TABLE) return []
     if (typeof entry !== 'string') return secretsIn(entry, minLength)
     if (!SECRET_NAME.test(name)) return []
     const secret = entry.trim().replace(/^(Bearer|Basic) +/i, '')
@@ -27,13 +24,13 @@ function secretsIn(value: unknown, minLength: number = MIN_LENGTH): string[] {
 }
 
 export function secretsInLogin(text: string | undefined): string[] {
-  return secretsIn(parseJsonObject(text), MIN_LOGIN_LENGTH)
+  return secretsIn(loginValues(text), MIN_LOGIN_LENGTH)
 }
 
 /** The credentials in a home's logins, .env and config files. */
 export function secretsInHome(home: string): string[] {
   // What we cannot read, Codex cannot have used on our behalf.
-  return (isReadable(home) ? namesIn(home) : []).flatMap((name) => {
+  return readableNamesIn(home).flatMap((name) => {
     try {
       return secretsInFile(path.join(home, name))
     } catch {
@@ -43,13 +40,8 @@ export function secretsInHome(home: string): string[] {
 }
 
 function secretsInFile(file: string): string[] {
-  const name = path.basename(file)
-  if (LOGIN_FILES.includes(name)) return secretsInLogin(readSmallText(file))
-  if (name === ENV_FILE) return secretsIn(parseEnv(readSmallText(file) ?? ''))
-  if (!isConfigFile(name)) return []
-  const config = readToml(file)
-  const referenced = credentialVariables(config).map((variable) => ({ token: process.env[variable] }))
-  return secretsIn([config, referenced])
+  const isLogin = LOGIN_FILES.includes(path.basename(file))
+  return isLogin ? secretsInLogin(readSmallText(file)) : secretsIn(settingValues(file))
 }
 
 /** The credentials in these homes and in this process's environment. */

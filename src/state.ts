@@ -1,8 +1,9 @@
 import * as core from '@actions/core'
 import fs from 'node:fs'
 import path from 'node:path'
+import type { Store } from './codex/stores.ts'
+import type { Enforced } from './home/enforce.ts'
 import type { Footprint } from './home/footprint.ts'
-import type { LoginOrigin } from './home/login.ts'
 import { writePrivate } from './platform/files.ts'
 import type { Mode, Policy } from './policy.ts'
 import { knownSecrets } from './secrets.ts'
@@ -16,16 +17,17 @@ export interface Restored {
 }
 
 /** All that the main step tells later steps. Debug logs print it, so it holds no secret. */
-export interface GuardState {
+export interface GuardState extends Enforced {
   footprint: Footprint
   policy: Policy
   mode: Mode
   modeReason: string
   startedAtMs: number
-  sqliteHome: string
-  /** Homes that Codex would have used without the guard. */
-  formerHomes: string[]
-  logins: LoginOrigin[]
+  jobStartedAtMs: number
+  /** Where Codex would have gone without the guard, even if the copy inherits from elsewhere. */
+  unguardedHome: string
+  /** What the workflow's own home held before the main step, and so is not this job's. */
+  before: { stores: Store[]; codexRan: boolean }
   memory: Restored | undefined
 }
 
@@ -36,8 +38,15 @@ export interface State {
 }
 
 const STATE_NAME = 'guard'
-/** Saved state reaches only our own post step, so the audit step finds guards through this variable. */
-const SESSIONS_VARIABLE = 'CODEX_MEMORY_GUARD_SESSIONS'
+/** Saved state reaches only our own post step, so other steps find the guards through this variable. */
+const GUARDS_VARIABLE = 'CODEX_MEMORY_GUARDS'
+
+/** What is known of a guard step even after its files are gone. */
+export interface GuardListing {
+  home: string
+  startedAtMs: number
+  file: string
+}
 
 export function saveState(state: State): void {
   core.saveState(STATE_NAME, state)
@@ -48,24 +57,25 @@ export function loadState(): State {
 }
 
 export function publishGuard(guard: GuardState): void {
-  const file = path.join(guard.footprint.directory, 'session.json')
+  const { footprint, startedAtMs } = guard
+  const file = path.join(footprint.directory, 'state.json')
   writePrivate(file, JSON.stringify(guard))
   saveState({ guard })
-  core.exportVariable(SESSIONS_VARIABLE, [...guardFiles(), file])
+  core.exportVariable(GUARDS_VARIABLE, [...listGuards(), { home: footprint.home, startedAtMs, file }])
 }
 
-/** The states of this job's guard steps, in order; undefined for one whose files are gone. */
-export function publishedGuards(): (GuardState | undefined)[] {
-  return guardFiles().map((file) =>
-    fs.existsSync(file) ? (JSON.parse(fs.readFileSync(file, 'utf8')) as GuardState) : undefined,
-  )
+/** This job's guard steps so far, in order. */
+export function listGuards(): GuardListing[] {
+  return JSON.parse(process.env[GUARDS_VARIABLE] || '[]') as GuardListing[]
+}
+
+export function readGuard({ file }: GuardListing): GuardState {
+  if (!fs.existsSync(file))
+    throw new Error("A step has deleted the guard's files in RUNNER_TEMP. Remove that step, or run it later.")
+  return JSON.parse(fs.readFileSync(file, 'utf8')) as GuardState
 }
 
 /** The credentials in the guarded home, in those that it stands in for, and in this step's environment. */
-export function secretsOf({ footprint, formerHomes }: GuardState): string[] {
-  return knownSecrets(footprint.home, ...formerHomes)
-}
-
-function guardFiles(): string[] {
-  return JSON.parse(process.env[SESSIONS_VARIABLE] || '[]') as string[]
+export function secretsOf({ footprint, unguardedHome }: GuardState): string[] {
+  return knownSecrets(...new Set([footprint.home, footprint.formerHome, unguardedHome]))
 }

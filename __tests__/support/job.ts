@@ -16,6 +16,8 @@ export const VERSIONS = Object.keys(CODEX_PACKAGES) as (keyof typeof CODEX_PACKA
 export const STORES = ['v1', 'v2'] as const
 export const EVERY_STORE = VERSIONS.flatMap((version) => STORES.map((store) => [version, store] as const))
 
+export const HOSTED = { RUNNER_ENVIRONMENT: 'github-hosted' }
+
 export type Inputs = Record<string, string>
 export type Env = Record<string, string | undefined>
 
@@ -116,6 +118,20 @@ export class Job {
 
   exec(args: string[] = [], env: Env = {}, cwd?: string): Running {
     return this.run(['codex', 'exec', '--skip-git-repo-check', ...args, 'Do the task.'], env, cwd)
+  }
+
+  /** A `run:` step. */
+  shell(script: string, env: Env = {}): Running {
+    return this.run(['bash', '--norc', '-euc', script], env)
+  }
+
+  /** The next job on the same runner: it keeps the machine's files, and none of this job's variables. */
+  next(): void {
+    delete this.env.CODEX_HOME
+    delete this.env.CODEX_MEMORY_GUARDS
+    delete this.env.CODEX_ROLLOUT_TRACE_ROOT
+    fs.rmSync(this.temp, { recursive: true })
+    fs.mkdirSync(this.temp)
   }
 
   /** For runs that ignore the config which points at the stand-in. */

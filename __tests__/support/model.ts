@@ -13,6 +13,8 @@ export interface Behaviour {
   cutStream?: boolean
   /** A shell command to run; null for none. The hidden agent consolidates by default. */
   command?: string | null
+  /** How many times to run it, one request each. */
+  rounds?: number
   /** A note to write with Codex's memory tool. */
   note?: { name: string; text: string }
 }
@@ -39,6 +41,8 @@ export class Model {
   user: Behaviour = {}
   hidden: Behaviour = {}
   requests: Request[] = []
+  /** What it told the hidden agents that they had used. */
+  hiddenUsage = { input: 0, cachedInput: 0, output: 0, reasoning: 0 }
   /** When each hidden agent was sent its final message. */
   hiddenFinishedAt: number[] = []
   /** Answers anything but a model request; true if it did. */
@@ -79,6 +83,26 @@ export class Model {
     this.user = { until: () => this.hiddenRequests.length > earlier }
   }
 
+  /** About a token for four bytes, and other figures for each request, so that no wrong sum comes out right. */
+  private charge(counts: boolean, body: string, round: number): object {
+    const input = Math.ceil(body.length / 4)
+    const used = {
+      input,
+      cachedInput: round > 0 ? input - 700 : 0,
+      output: 301 + round,
+      reasoning: 53 + round,
+    }
+    if (counts)
+      for (const kind of Object.keys(used) as (keyof typeof used)[]) this.hiddenUsage[kind] += used[kind]
+    return {
+      input_tokens: input,
+      input_tokens_details: { cached_tokens: used.cachedInput },
+      output_tokens: used.output,
+      output_tokens_details: { reasoning_tokens: used.reasoning },
+      total_tokens: input + used.output,
+    }
+  }
+
   private async answer(
     request: http.IncomingMessage,
     body: string,
@@ -91,15 +115,15 @@ export class Model {
     this.requests.push({ hidden, body, model, authorization: request.headers.authorization })
 
     const behaviour = hidden ? this.hidden : this.user
-    const toolHasRun = input.some(({ type }) => type?.endsWith('_call_output'))
+    const round = input.filter(({ type }) => type?.endsWith('_call_output')).length
     const readyAt = Date.now() + (behaviour.delayMs ?? 0)
-    while (!toolHasRun && !response.destroyed && (Date.now() < readyAt || behaviour.until?.() === false))
+    while (round === 0 && !response.destroyed && (Date.now() < readyAt || behaviour.until?.() === false))
       await sleep(5)
     if (response.destroyed) return
     if (behaviour.status)
       return json(response, behaviour.status, { error: { message: 'The stand-in refuses.' } })
 
-    const call = toolHasRun ? undefined : toolCall(behaviour, hidden, body)
+    const call = round < (behaviour.rounds ?? 1) ? toolCall(behaviour, hidden, body) : undefined
     const message = {
       type: 'message',
       role: 'assistant',
@@ -109,7 +133,10 @@ export class Model {
     const events = [
       { type: 'response.created', response: { id: 'r1' } },
       { type: 'response.output_item.done', item: call ?? message },
-      { type: 'response.completed', response: { id: 'r1' } },
+      {
+        type: 'response.completed',
+        response: { id: 'r1', usage: this.charge(hidden && !behaviour.cutStream, body, round) },
+      },
     ].slice(0, behaviour.cutStream ? 1 : undefined)
     if (hidden && !call && !behaviour.cutStream) this.hiddenFinishedAt.push(Date.now())
     response.writeHead(200, { 'content-type': 'text/event-stream' })

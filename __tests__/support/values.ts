@@ -21,12 +21,14 @@ export function aJob(fields: Partial<MemoryJob> = {}): MemoryJob {
 export function aSnapshot(fields: Partial<Snapshot> = {}): Snapshot {
   return {
     home: '/home',
+    nowMs: 1_000_000,
     wiped: false,
     codexRan: true,
     codexVersion: '0.177.4',
     active: { enabled: true, store: 'v2', reason: 'it is pinned' },
     folders: [],
     claimed: [],
+    recorded: [],
     databasesMissing: false,
     databasesShared: false,
     unreadable: [],
@@ -35,6 +37,7 @@ export function aSnapshot(fields: Partial<Snapshot> = {}): Snapshot {
     importEnabledIn: [],
     hookEvents: [],
     bypasses: [],
+    changes: undefined,
     ...fields,
   }
 }

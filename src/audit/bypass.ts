@@ -1,59 +1,62 @@
 import path from 'node:path'
 import { sqliteHomeOf } from '../codex/config-paths.ts'
-import { currentHome, defaultHome, homeOfUser } from '../codex/home-layout.ts'
+import { HOME_VARIABLE, homeOfUser } from '../codex/home-layout.ts'
 import { wasClaimed, type MemoryJob } from '../codex/jobs.ts'
 import { readRecords, usedSince, type Unreadable } from '../codex/records.ts'
 import type { Thread } from '../codex/threads.ts'
-import { isGuardHome } from '../home/footprint.ts'
-import { isInside, isReadable, namesIn, realPath } from '../platform/files.ts'
-import { runnerTemp, workspace } from '../platform/runner.ts'
-import type { GuardState } from '../state.ts'
-import { ownPart } from './ownership.ts'
+import { isReadable, realPath } from '../platform/files.ts'
+import { isHosted, isInRunnerTemp, isInWorkspace, workspace } from '../platform/runner.ts'
+import { listGuards, type GuardState } from '../state.ts'
 import { configOf } from './home-config.ts'
+import { candidateHomes } from './other-homes.ts'
+import { ownPart } from './ownership.ts'
 
 /** What this job's Codex did in a home that is not the guard's. */
 export interface Bypass {
   home: string
+  /** Someone set CODEX_HOME to this path, rather than dropping the variable. */
+  named: boolean
   threads: Thread[]
   jobs: MemoryJob[]
   unreadable: Unreadable[]
 }
 
 export function findBypasses(guard: GuardState): Bypass[] {
-  return knownHomes(guard).flatMap((home) => inspect(home, guard.startedAtMs) ?? [])
-}
-
-function knownHomes({ footprint, formerHomes }: GuardState): string[] {
-  // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
-  const users = process.platform === 'darwin' ? '/Users' : '/home'
-  const userHomes = isReadable(users) ? namesIn(users).map((name) => path.join(users, name)) : []
-  const candidates = [
-    ...formerHomes,
-    currentHome(),
-    defaultHome(),
-    ...[workspace(), '/root', ...userHomes].map(homeOfUser),
-  ]
-  // Another guard step audits its own home.
-  return [...new Set(candidates.filter(isReadable).map(realPath))].filter(
-    (home) => home !== footprint.home && !isGuardHome(home),
-  )
+  return candidateHomes(guard)
+    .filter((home) => home !== guard.footprint.home)
+    .flatMap((home) => inspect(home, guard.startedAtMs) ?? [])
 }
 
 function inspect(home: string, sinceMs: number): Bypass | undefined {
+  // From its start, another guard step audits its own home.
+  const untilMs = listGuards().find((other) => other.home === home)?.startedAtMs ?? Infinity
+  if (untilMs < sinceMs) return undefined
+  // Runners on one machine can share a home, but never a workspace. A hosted runner has no neighbour.
+  const isOurs = ({ cwd, updatedAtMs }: Thread): boolean =>
+    updatedAtMs < untilMs &&
+    (isHosted() || [home, cwd].some((folder) => isInWorkspace(folder) || isInRunnerTemp(folder)))
+
   // A Codex that was started with an environment of its own has not seen CODEX_SQLITE_HOME either.
   const folders = [...new Set([home, sqliteHomeOf(configOf(home), home, workspace())])]
   const records = folders
     .filter((folder) => isReadable(folder) && usedSince(folder, sinceMs))
     .map((folder) => readRecords(folder, sinceMs))
-  const own = records.map((all) => ownPart(all, { home, sinceMs, isOurs: isThisJobs, knownOnly: true }))
+  const own = records.map((all) => ownPart(all, { home, sinceMs, isOurs, knownOnly: true }))
   const threads = own.flatMap(({ threads }) => threads)
   if (threads.length === 0) return undefined
   const jobs = own.flatMap(({ jobs }) => jobs).filter(wasClaimed)
-  return { home, threads, jobs, unreadable: records.flatMap(({ unreadable }) => unreadable) }
+  return {
+    home,
+    named: wasNamed(home),
+    threads,
+    jobs,
+    unreadable: records.flatMap(({ unreadable }) => unreadable),
+  }
 }
 
-/** Runners on one machine can share a home, but never a workspace. A hosted runner has no neighbour. */
-function isThisJobs(thread: Thread): boolean {
-  if (process.env.RUNNER_ENVIRONMENT === 'github-hosted') return true
-  return [workspace(), runnerTemp()].some((folder) => isInside(realPath(folder), realPath(thread.cwd)))
+function wasNamed(home: string): boolean {
+  const variable = process.env[HOME_VARIABLE]
+  const isUsersDefault =
+    home === homeOfUser(path.dirname(home)) && !isInWorkspace(home) && !isInRunnerTemp(home)
+  return !isUsersDefault || (!!variable && realPath(variable) === home)
 }

@@ -1,7 +1,7 @@
 import { lacks, SINCE } from '../codex/capabilities.ts'
 import type { MemoryJob } from '../codex/jobs.ts'
 import { BUILT_IN_PROVIDER } from '../codex/threads.ts'
-import { quote } from '../platform/text.ts'
+import { asCode, quote } from '../platform/text.ts'
 import { agentModel, holdsFor } from './hidden-agent.ts'
 import type { Snapshot } from './snapshot.ts'
 import type { Expectations } from './expectations.ts'
@@ -46,7 +46,7 @@ export function whySessionEnded(job: MemoryJob, snapshot: Snapshot, { guard }: E
       why: `${ended}: codex exec does not wait for its hidden agent.`,
       fix: guard
         ? 'Set `consolidation: auto`, or `keep-alive` to always let it finish.'
-        : 'Add the codex-memory-guard step before Codex runs.',
+        : `Add the codex-memory-guard step before Codex runs. To finish the work in this home, run Codex once under it with ${asCode(`codex-home: ${snapshot.home}`)}, ${asCode(`memories: ${job.store}`)} and \`consolidation: keep-alive\`.`,
     }
   }
 

@@ -1,4 +1,5 @@
 import { FAILED_AGENT, INVALID_ARTIFACTS, isConsolidation, type MemoryJob } from '../codex/jobs.ts'
+import { lastedLongEnoughForAgent } from '../codex/timing.ts'
 import { isOwnJob } from '../keep-alive/decide.ts'
 import { holdsIn, totalHeldMs, type Hold } from '../keep-alive/hook-files.ts'
 import type { Snapshot } from './snapshot.ts'
@@ -30,8 +31,7 @@ export function agentRan(job: MemoryJob, snapshot: Snapshot): boolean {
   if (agentModel(job, snapshot) || job.status === 'running') return true
   if (job.error !== null) return job.error === FAILED_AGENT || job.error === INVALID_ARTIFACTS
   const modifiedAtMs = snapshot.folders.find(({ store }) => store === job.store)?.summaryModifiedAtMs ?? 0
-  // Codex looks in on a running agent once a second, so such a job never ends in the second it began.
-  return job.startedAt !== null && job.finishedAt !== job.startedAt && modifiedAtMs >= job.startedAt * 1000
+  return lastedLongEnoughForAgent(job) && modifiedAtMs >= (job.startedAt ?? 0) * 1000
 }
 
 export function hiddenAgents(snapshot: Snapshot): HiddenAgent[] {

@@ -3,19 +3,11 @@ import { trustsProject, turnsImportOn } from '../codex/config-keys.ts'
 import { CONFIG_FILE, isConfigFile, projectConfigFile } from '../codex/home-layout.ts'
 import { namesIn, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
-import { emptyTable, readToml, type TomlTable } from '../platform/toml.ts'
+import { readTomlLeniently, type TomlTable } from '../platform/toml.ts'
 
 /** A config that does not parse kept Codex from starting, so it says nothing about what Codex did. */
-function readLeniently(file: string): TomlTable {
-  try {
-    return readToml(file)
-  } catch {
-    return emptyTable()
-  }
-}
-
 export function configOf(home: string): TomlTable {
-  return readLeniently(path.join(home, CONFIG_FILE))
+  return readTomlLeniently(path.join(home, CONFIG_FILE))
 }
 
 export function filesEnablingImport(home: string, config: TomlTable): string[] {
@@ -24,5 +16,5 @@ export function filesEnablingImport(home: string, config: TomlTable): string[] {
     .map((name) => path.join(home, name))
   const project = realPath(workspace())
   if (trustsProject(config, project)) files.push(projectConfigFile(project))
-  return files.filter((file) => turnsImportOn(readLeniently(file)))
+  return files.filter((file) => turnsImportOn(readTomlLeniently(file)))
 }

@@ -1,5 +1,6 @@
 import { CODES, SEVERITIES, type Finding } from '../findings.ts'
 import * as evidence from './rules/evidence.ts'
+import * as homes from './rules/homes.ts'
 import * as jobs from './rules/jobs.ts'
 import * as policy from './rules/policy.ts'
 import type { Snapshot } from './snapshot.ts'
@@ -20,6 +21,8 @@ const RULES: Rule[] = [
   evidence.unreadableStore,
   evidence.homeBypassed,
   evidence.codexNotRun,
+  homes.homeChanged,
+  homes.leftBehind,
 ]
 const CASES_SHOWN = 3
 

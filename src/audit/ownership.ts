@@ -4,7 +4,8 @@ import type { Thread } from '../codex/threads.ts'
 import { isInside, realPath } from '../platform/files.ts'
 
 export interface Claimant {
-  home: string
+  /** Undefined for databases inside the home, which a container may have mounted at another path. */
+  home: string | undefined
   sinceMs: number
   /** Tells this job's sessions from a neighbour's, in a home that runners share. */
   isOurs?: (thread: Thread) => boolean
@@ -17,7 +18,7 @@ export function ownPart(records: Records, { home, sinceMs, isOurs, knownOnly }: 
   const threads = records.threads.filter(
     (thread) =>
       thread.updatedAtMs > sinceMs &&
-      isInside(home, realPath(thread.transcript)) &&
+      (!home || isInside(home, realPath(thread.transcript))) &&
       (isOurs?.(thread) ?? true),
   )
   const idsOf = (all: Thread[]): Set<string | null> => new Set(all.map(({ id }) => id))

@@ -1,8 +1,8 @@
 import { activeStore, type ActiveStore } from '../codex/active-store.ts'
 import { sqliteHomeOf } from '../codex/config-paths.ts'
-import { hasTranscripts, showsCodexRan } from '../codex/home-layout.ts'
-import { wasClaimed, type MemoryJob } from '../codex/jobs.ts'
-import { readRecords, type Unreadable } from '../codex/records.ts'
+import { hasOwnTranscripts, lastUsedAt, showsCodexRan } from '../codex/home-layout.ts'
+import { isConsolidation, wasClaimed, type MemoryJob } from '../codex/jobs.ts'
+import { checkOtherDatabases, readRecords, type Records, type Unreadable } from '../codex/records.ts'
 import {
   codexTookLock,
   hasUnfinishedWork,
@@ -12,18 +12,21 @@ import {
   type Store,
 } from '../codex/stores.ts'
 import type { Thread } from '../codex/threads.ts'
-import { isGuardHome } from '../home/footprint.ts'
+import { wasWiped } from '../home/footprint.ts'
 import { eventLogIn, readEvents, type HookEvent } from '../keep-alive/hook-files.ts'
-import { isFolder, isInside, realPath } from '../platform/files.ts'
+import { isFolder, isInside, isLink, modifiedAt, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
-import { loadDriver } from '../platform/sqlite.ts'
+import { loadDriver, modifiedSince } from '../platform/sqlite.ts'
 import type { GuardState } from '../state.ts'
 import { findBypasses, type Bypass } from './bypass.ts'
+import { findHomeChanges, type HomeChanges } from './home-changes.ts'
 import { ownPart } from './ownership.ts'
 import { configOf, filesEnablingImport } from './home-config.ts'
 
 export interface StoreFolder {
   store: Store
+  /** It was there before the main step, or a step of the workflow put it in the workflow's own home. */
+  origin: 'codex' | 'earlier' | 'step'
   unfinished: boolean
   summaryModifiedAtMs: number | undefined
 }
@@ -31,17 +34,20 @@ export interface StoreFolder {
 /** Everything that the rules look at. They read nothing themselves. */
 export interface Snapshot {
   home: string
-  /** A step deleted or emptied the guard's home. */
-  wiped: boolean
+  nowMs: number
+  /** A step deleted or emptied the guard's home, or put a link in its place. */
+  wiped: false | 'emptied' | 'linked'
   codexRan: boolean
   codexVersion: string | undefined
   active: ActiveStore
   folders: StoreFolder[]
   /** The stores in which Codex got as far as claiming a job. */
   claimed: Store[]
+  /** The stores that have a job on record, this job's or not. */
+  recorded: string[]
   /** Sessions ran, but their databases are somewhere that we cannot know of. */
   databasesMissing: boolean
-  /** The databases are outside the home, so earlier jobs may have used them. */
+  /** Earlier jobs may have used the databases. */
   databasesShared: boolean
   unreadable: Unreadable[]
   jobs: MemoryJob[]
@@ -49,6 +55,7 @@ export interface Snapshot {
   importEnabledIn: string[]
   hookEvents: HookEvent[]
   bypasses: Bypass[]
+  changes: HomeChanges | undefined
 }
 
 /** With no guard, the whole history of the home counts. */
@@ -56,39 +63,80 @@ export async function readSnapshot(home: string, guard: GuardState | undefined):
   // Failing here is a crash. Later, it would pass for an unreadable store.
   loadDriver()
   const config = configOf(home)
-  const locations = [home, guard?.sqliteHome ?? home, sqliteHomeOf(config, home, workspace())]
-  const records = [...new Set(locations.map(realPath))].map((folder) => {
-    const all = readRecords(folder, guard?.startedAtMs ?? Date.now())
-    return guard && !isInside(home, folder) ? ownPart(all, { home, sinceMs: guard.startedAtMs }) : all
-  })
+  const wiped = !!guard && wasWiped(guard.footprint) && (isLink(home) ? 'linked' : 'emptied')
+  // All that a copy holds is this job's.
+  const sinceMs = guard && (guard.footprint.inPlace || wiped === 'linked') ? guard.startedAtMs : 0
 
+  const locations = [home, guard?.sqliteHome ?? home, sqliteHomeOf(config, home, workspace())]
+  const folders = wiped === 'linked' ? [] : [...new Set(locations.map(realPath))]
+  const all = folders.map((folder) => readRecords(folder, guard?.startedAtMs ?? Date.now()))
+  const records = all.map((found, index) => thisJobsPart(found, isInside(home, folders[index] ?? ''), guard))
+  const jobs = records.flatMap(({ jobs }) => jobs).filter(wasClaimed)
   const threads = records.flatMap(({ threads }) => threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
   const bypasses = guard ? findBypasses(guard) : []
-  const codexRan = showsCodexRan(home)
-  // An ephemeral session leaves no thread.
+
+  const ranBefore = !!guard?.before.codexRan
+  // An ephemeral session leaves no thread, and need not write to a database. It does open them, in the home's folder.
+  const touchedAt = (): number => Math.max(modifiedAt(home), ...folders.map(lastUsedAt))
+  const codexRan = showsCodexRan(home) && (!ranBefore || touchedAt() > sinceMs)
   const lastThread = threads.at(-1) ?? bypasses.at(-1)?.threads.at(-1)
   const codexVersion =
     lastThread?.version ||
     (codexRan ? await (await import('../codex/version.lazy.ts')).versionOnPath() : undefined)
+  const databasesMissing = hasOwnTranscripts(home) && !ranBefore && !all.some(({ found }) => found)
   return {
     home,
-    wiped: !!guard && !isGuardHome(home),
+    nowMs: Date.now(),
+    wiped,
     codexRan,
     codexVersion,
     active: activeStore(home, config, codexVersion),
-    folders: STORES.filter((store) => isFolder(storeFolder(home, store))).map((store) => ({
-      store,
-      unfinished: hasUnfinishedWork(home, store),
-      summaryModifiedAtMs: summaryModifiedAt(home, store),
-    })),
-    claimed: STORES.filter((store) => codexTookLock(home, store)),
-    databasesMissing: hasTranscripts(home) && !records.some(({ found }) => found),
-    databasesShared: !!guard && !isInside(home, guard.sqliteHome),
-    unreadable: [...records, ...bypasses].flatMap(({ unreadable }) => unreadable),
-    jobs: records.flatMap(({ jobs }) => jobs).filter(wasClaimed),
+    folders: wiped === 'linked' ? [] : readStoreFolders(home, sinceMs, jobs, guard),
+    claimed: STORES.filter((store) => codexTookLock(home, store, sinceMs)),
+    recorded: (sinceMs > 0 || !guard ? all : records).flatMap(({ jobs }) =>
+      jobs
+        .filter(isConsolidation)
+        .filter(wasClaimed)
+        .map(({ store }) => store),
+    ),
+    databasesMissing,
+    databasesShared: !!guard && (ranBefore || !isInside(home, guard.sqliteHome)),
+    unreadable: [
+      ...[...records, ...bypasses].flatMap(({ unreadable }) => unreadable),
+      ...(databasesMissing && guard?.mode !== 'skip' ? folders.flatMap(checkOtherDatabases) : []),
+    ],
+    jobs,
     threads: new Map(threads.map((thread) => [thread.id, thread])),
     importEnabledIn: filesEnablingImport(home, config),
     hookEvents: guard ? readEvents(eventLogIn(guard.footprint.directory)) : [],
     bypasses,
+    changes: guard && findHomeChanges(guard),
   }
+}
+
+function thisJobsPart(records: Records, isInHome: boolean, guard: GuardState | undefined): Records {
+  if (!guard || (isInHome && !guard.footprint.inPlace)) return records
+  const { footprint, startedAtMs: sinceMs } = guard
+  const unreadable = records.unreadable.filter(({ file }) => modifiedSince(file, sinceMs))
+  return { ...ownPart(records, { home: isInHome ? undefined : footprint.home, sinceMs }), unreadable }
+}
+
+function readStoreFolders(
+  home: string,
+  sinceMs: number,
+  jobs: MemoryJob[],
+  guard: GuardState | undefined,
+): StoreFolder[] {
+  return STORES.filter((store) => isFolder(storeFolder(home, store))).map((store) => {
+    const summaryModifiedAtMs = summaryModifiedAt(home, store)
+    // Without a job, Codex makes the folder but never a summary.
+    const isSteps =
+      sinceMs > 0 && summaryModifiedAtMs !== undefined && !jobs.some((job) => job.store === store)
+    return {
+      store,
+      origin: guard?.before.stores.includes(store) ? 'earlier' : isSteps ? 'step' : 'codex',
+      unfinished: hasUnfinishedWork(home, store, sinceMs),
+      summaryModifiedAtMs,
+    }
+  })
 }

@@ -1,4 +1,4 @@
-import { isTable, type TomlTable } from '../platform/toml.ts'
+import { withValue, type TomlTable } from '../platform/toml.ts'
 
 const PROXY_PROVIDER = 'codex-action-responses-proxy'
 
@@ -8,7 +8,7 @@ export function proxyInfoFile(): string {
 }
 
 /** An earlier run's proxy is gone, and codex-action adds these keys as text, which would define them twice. */
-export function forgetProxy(config: TomlTable): void {
-  if (config.model_provider === PROXY_PROVIDER) delete config.model_provider
-  if (isTable(config.model_providers)) delete config.model_providers[PROXY_PROVIDER]
+export function withoutProxy(config: TomlTable): TomlTable {
+  const rest = withValue(config, ['model_providers', PROXY_PROVIDER], undefined)
+  return rest.model_provider === PROXY_PROVIDER ? withValue(rest, ['model_provider'], undefined) : rest
 }

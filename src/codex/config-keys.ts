@@ -1,15 +1,23 @@
-import { isTable, tableAt, valueAt, type TomlTable, type TomlValue } from '../platform/toml.ts'
+import { entriesAt, valueAt, withValue, type TomlTable } from '../platform/toml.ts'
 
 export const IMPORT_FLAG = 'external_agent_memory_import'
+/** This table's values are the names of variables, however its keys read. */
+export const VARIABLE_NAMES_TABLE = 'env_http_headers'
 
-/** The config itself, and its old-style `[profiles.*]` tables. */
-export function layersOf(config: TomlTable): TomlTable[] {
-  return [config, ...Object.values(isTable(config.profiles) ? config.profiles : {}).filter(isTable)]
+/** The keys of the config itself, and of its old-style `[profiles.*]` tables. */
+export function layersOf(config: TomlTable): string[][] {
+  return [[], ...entriesAt(config, 'profiles').map(([name]) => ['profiles', name])]
 }
 
 /** The sandbox keeps the agent from writing a note by any other means. */
-export function offerNoteTool(config: TomlTable): void {
-  tableAt(config, 'memories').dedicated_tools ??= true
+export function withNoteTool(config: TomlTable): TomlTable {
+  const key = ['memories', 'dedicated_tools']
+  return withValue(config, key, valueAt(config, ...key) ?? true)
+}
+
+/** What a user set up, less what Codex records there by itself. */
+export function withoutBookkeeping(config: TomlTable): TomlTable {
+  return ['projects', 'notice', 'tui'].reduce((rest, key) => withValue(rest, [key], undefined), config)
 }
 
 export function turnsHooksOff(config: TomlTable): boolean {
@@ -24,19 +32,19 @@ export function trustsProject(config: TomlTable, folder: string): boolean {
   return valueAt(config, 'projects', folder, 'trust_level') === 'trusted'
 }
 
-/** Keyring entries are named after the home's path and would outlive it. Returns whether one was in use. */
-export function keepLoginInFile(config: TomlTable): boolean {
-  const usedKeyring = ['keyring', 'auto'].includes(config.cli_auth_credentials_store as string)
-  if (usedKeyring) config.cli_auth_credentials_store = 'file'
-  return usedKeyring
+export function usesKeyring(config: TomlTable): boolean {
+  return ['keyring', 'auto'].includes(config.cli_auth_credentials_store as string)
+}
+
+export function withLoginInFile(config: TomlTable): TomlTable {
+  return usesKeyring(config) ? withValue(config, ['cli_auth_credentials_store'], 'file') : config
 }
 
 /** The environment variables from which this config reads credentials. */
 export function credentialVariables(config: TomlTable): string[] {
-  const named = (table: TomlValue | undefined, key: string): unknown[] =>
-    Object.values(isTable(table) ? table : {}).map((entry) => valueAt(entry, key))
-  return [
-    ...named(config.model_providers, 'env_key'),
-    ...named(config.mcp_servers, 'bearer_token_env_var'),
-  ].filter((name) => typeof name === 'string')
+  const named = (table: string, key: string): unknown[] =>
+    entriesAt(config, table).map(([, entry]) => valueAt(entry, key))
+  return [...named('model_providers', 'env_key'), ...named('mcp_servers', 'bearer_token_env_var')].filter(
+    (name) => typeof name === 'string',
+  )
 }

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { expandTilde } from '../platform/files.ts'
-import { isTable, type TomlTable, type TomlValue } from '../platform/toml.ts'
+import { isTable, withValue, type TomlTable, type TomlValue } from '../platform/toml.ts'
 import { layersOf } from './config-keys.ts'
 
 /** Keys that Codex resolves from the folder of the config file. `*` is any key or index. */
@@ -17,24 +17,18 @@ const PATH_KEYS = [
   'otel.*.*.tls.client-private-key',
 ]
 
-export function mapPaths(config: TomlTable, map: (file: string) => string): void {
-  for (const layer of layersOf(config)) {
-    for (const key of PATH_KEYS) mapAt(layer, key.split('.'), map)
-  }
+export function mapPaths(config: TomlTable, map: (file: string) => string): TomlTable {
+  const patterns = layersOf(config).flatMap((layer) => PATH_KEYS.map((key) => [...layer, ...key.split('.')]))
+  return patterns.reduce((mapped, pattern) => mapAt(mapped, pattern, map) as TomlTable, config)
 }
 
-function mapAt(
-  parent: TomlValue | undefined,
-  [step, ...rest]: string[],
-  map: (file: string) => string,
-): void {
-  if (!isTable(parent) && !Array.isArray(parent)) return
-  const container = parent as TomlTable
-  for (const key of Object.keys(container).filter((key) => step === '*' || step === key)) {
-    const value = container[key]
-    if (rest.length > 0) mapAt(value, rest, map)
-    else if (typeof value === 'string') container[key] = map(value)
-  }
+function mapAt(value: TomlValue, [step, ...rest]: string[], map: (file: string) => string): TomlValue {
+  if (step === undefined) return typeof value === 'string' ? map(value) : value
+  if (Array.isArray(value)) return step === '*' ? value.map((item) => mapAt(item, rest, map)) : value
+  if (!isTable(value)) return value
+  return Object.entries(value)
+    .filter(([key]) => step === '*' || step === key)
+    .reduce((table, [key, child]) => withValue(table, [key], mapAt(child, rest, map)), value)
 }
 
 /** Where Codex keeps its databases under this config, in this step. */
@@ -44,12 +38,17 @@ export function sqliteHomeOf(config: TomlTable, home: string, cwd: string): stri
   return fromEnvironment ? path.resolve(cwd, fromEnvironment) : home
 }
 
-/** The key beats CODEX_SQLITE_HOME, so a later step's environment cannot move the evidence out of sight. */
-export function pinSqliteHome(config: TomlTable, home: string, cwd: string): string {
-  return (config.sqlite_home = sqliteHomeOf(config, home, cwd))
+/**
+ * The key beats CODEX_SQLITE_HOME, so a later step's environment cannot move the evidence out of sight. It is relative
+ * where it can be, which holds when a container mounts the home at another path.
+ */
+export function withPinnedDatabases(config: TomlTable, home: string, cwd: string): TomlTable {
+  const folder = sqliteHomeOf(config, home, cwd)
+  return withValue(config, ['sqlite_home'], config.sqlite_home ?? (folder === home ? '.' : folder))
 }
 
 /** The databases of another home hold its history, and its jobs' leases and retry times. */
-export function forgetSqliteHome(config: TomlTable): void {
-  delete config.sqlite_home
+export function withOwnDatabases(config: TomlTable, home: string, cwd: string): TomlTable {
+  if (config.sqlite_home === undefined) return config
+  return withPinnedDatabases(withValue(config, ['sqlite_home'], undefined), home, cwd)
 }

@@ -1,4 +1,4 @@
-import { isTable, tableAt, type TomlTable, type TomlValue } from '../platform/toml.ts'
+import { valueAt, withValue, type TomlTable, type TomlValue } from '../platform/toml.ts'
 import { IMPORT_FLAG, layersOf } from './config-keys.ts'
 import type { Store } from './stores.ts'
 
@@ -9,39 +9,60 @@ export interface MemorySettings {
   needsHooks: boolean
 }
 
-/** A value of undefined removes the key. */
-type Pin = [table: string, key: string, value: TomlValue | undefined]
+interface Pin {
+  keys: [table: string, key: string]
+  value: TomlValue
+  /** Codex behaves so without the key, which then need not be written. */
+  isDefault: boolean
+}
 
 function pinsFor({ store, model, needsHooks }: MemorySettings): Pin[] {
-  const pins: Pin[] = [
-    ['features', 'memories', store !== undefined],
+  const pin = (table: string, key: string, value: TomlValue, isDefault: boolean): Pin => ({
+    keys: [table, key],
+    value,
+    isDefault,
+  })
+  return [
+    pin('features', 'memories', !!store, !store),
     // This old alias beats features.memories, and Codex warns whenever it is set.
-    ['features', 'memory_tool', undefined],
-    ['features', IMPORT_FLAG, false],
-    ['memories', 'version', store],
-    ['memories', 'dual_write', store && false],
+    pin('features', 'memory_tool', !!store, true),
+    pin('features', IMPORT_FLAG, false, true),
+    ...(store ? [pin('memories', 'version', store, false), pin('memories', 'dual_write', false, true)] : []),
+    ...(store && model ? [pin('memories', 'consolidation_model', model, false)] : []),
+    ...(needsHooks
+      ? [pin('features', 'hooks', true, false), pin('features', 'codex_hooks', true, true)]
+      : []),
   ]
-  if (store && model) pins.push(['memories', 'consolidation_model', model])
-  if (needsHooks) pins.push(['features', 'hooks', true], ['features', 'codex_hooks', undefined])
-  return pins
 }
 
-/** Removes every key that the policy decides, and returns those that disagreed with it. */
-export function removePinnedKeys(config: TomlTable, settings: MemorySettings): string[] {
-  const conflicts = new Set<string>()
-  for (const layer of layersOf(config)) {
-    for (const [name, key, value] of pinsFor(settings)) {
-      const table = layer[name]
-      if (!isTable(table) || table[key] === undefined) continue
-      if (table[key] !== value) conflicts.add(`${name}.${key}`)
-      delete table[key]
-    }
-  }
-  return [...conflicts]
+/** Each place in the config and its profiles that sets a key which the policy decides. */
+function placesIn(config: TomlTable, settings: MemorySettings): { keys: string[]; pin: Pin }[] {
+  return layersOf(config)
+    .flatMap((layer) => pinsFor(settings).map((pin) => ({ keys: [...layer, ...pin.keys], pin })))
+    .filter(({ keys }) => valueAt(config, ...keys) !== undefined)
 }
 
-export function pinKeys(config: TomlTable, settings: MemorySettings): void {
-  for (const [name, key, value] of pinsFor(settings)) {
-    if (value !== undefined) tableAt(config, name)[key] = value
-  }
+export function conflictsIn(config: TomlTable, settings: MemorySettings): string[] {
+  const conflicts = placesIn(config, settings).filter(
+    ({ keys, pin }) => valueAt(config, ...keys) !== pin.value,
+  )
+  return [...new Set(conflicts.map(({ pin }) => pin.keys.join('.')))]
+}
+
+export function withoutPinnedKeys(config: TomlTable, settings: MemorySettings): TomlTable {
+  return placesIn(config, settings).reduce((rest, { keys }) => withValue(rest, keys, undefined), config)
+}
+
+/** Corrects the keys that are there, and adds none. */
+export function withoutConflicts(config: TomlTable, settings: MemorySettings): TomlTable {
+  return placesIn(config, settings).reduce((next, { keys, pin }) => withValue(next, keys, pin.value), config)
+}
+
+/** A config.toml under which the policy holds, given the machine's config beneath it. Unchanged if it does already. */
+export function withPolicy(config: TomlTable, settings: MemorySettings, beneath: TomlTable): TomlTable {
+  const isNeeded = ({ keys, value, isDefault }: Pin): boolean =>
+    !isDefault || (valueAt(beneath, ...keys) ?? value) !== value
+  return pinsFor(settings)
+    .filter(isNeeded)
+    .reduce((next, { keys, value }) => withValue(next, keys, value), withoutConflicts(config, settings))
 }

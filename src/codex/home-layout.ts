@@ -1,6 +1,6 @@
 import os from 'node:os'
 import path from 'node:path'
-import { namesIn } from '../platform/files.ts'
+import { modifiedAt, namesIn, readableNamesIn } from '../platform/files.ts'
 
 export const HOME_VARIABLE = 'CODEX_HOME'
 export const CONFIG_FILE = 'config.toml'
@@ -10,31 +10,54 @@ export const LOGIN_FILE = 'auth.json'
 export const LOGIN_FILES = [LOGIN_FILE, '.credentials.json']
 export const ENV_FILE = '.env'
 
-/** Credentials, and shell snapshots, which hold the whole environment. */
-export const SECRET_ENTRIES = [...LOGIN_FILES, ENV_FILE, 'secrets', 'shell_snapshots']
-
-/** What a user sets up, besides config files and logins. */
-export const SETUP_ENTRIES = [
-  'AGENTS.md',
-  'AGENTS.override.md',
-  'agents',
-  'hooks',
-  'managed_config.toml',
-  'plugins',
-  'prompts',
-  'rules',
-  'skills',
-]
+export const SESSIONS = 'sessions'
+/** Where Codex's own installer unpacks the program. */
+export const PACKAGES = 'packages'
 
 /** Codex unpacks its own skills here at every start. */
 export const BUILT_IN_SKILLS = path.join('skills', '.system')
 
+const SECRET_ENTRY = /^(auth\.json.*|\.credentials\.json.*|\.env|secrets|\.sandbox-secrets|shell_snapshots)$/
 const STATE_ENTRY =
-  /^(memories.*|.*\.sqlite.*|(archived_)?sessions|history\.jsonl|session_index\.jsonl|log|tmp)$/
+  /^(memories(_v\d+)?(\.lock.*)?|.*\.sqlite(-.*)?|sqlite|(archived_)?sessions|history\.jsonl|session_index\.jsonl|logs?|.*\.log|tmp|shell_snapshots|thread-writer-locks)$/
+const SETUP_ENTRY = /^(.*\.toml|AGENTS.*\.md|hooks\.json|\.env|agents|hooks|prompts|rules|skills)$/
 
-/** History, databases and memories: what Codex accumulates in a home. */
+/** Credentials, and shell snapshots, which hold the whole environment. */
+export function isSecretEntry(name: string): boolean {
+  return SECRET_ENTRY.test(name)
+}
+
+/** History, databases, memories and logs: what Codex accumulates in a home. */
 export function isStateEntry(name: string): boolean {
   return STATE_ENTRY.test(name)
+}
+
+/** What people write, and Codex only reads. A home also holds caches, which any Codex may rewrite. */
+export function isSetupEntry(name: string): boolean {
+  return SETUP_ENTRY.test(name) || LOGIN_FILES.includes(name)
+}
+
+/** A project can have these too, so they do not tell a Codex home from any other folder. */
+const COMMON_NAME = /^(logs?|tmp|sqlite|.*\.log|\.env|agents|hooks|prompts)$/
+
+export function looksLikeHome(folder: string): boolean {
+  const isTelling = (name: string): boolean =>
+    /\.(toml|sqlite.*)$/.test(name)
+      ? isConfigFile(name) || /_\d+\.sqlite$/.test(name)
+      : (isSetupEntry(name) || isStateEntry(name)) && !COMMON_NAME.test(name)
+  const names = namesIn(folder)
+  // A repository's root has an AGENTS.md too.
+  const isRepository = names.includes('.git') && !names.includes(CONFIG_FILE)
+  return path.basename(folder) === '.codex' || (names.some(isTelling) && !isRepository)
+}
+
+/** Whether the folder holds nothing but what a dying Codex makes again after its home was removed. */
+export function isAsGoodAsEmpty(folder: string): boolean {
+  return namesIn(folder).every(
+    (name) =>
+      ['thread-writer-locks', 'shell_snapshots'].includes(name) ||
+      (name === 'tmp' && namesIn(path.join(folder, name)).join() === 'arg0'),
+  )
 }
 
 /** config.toml, and the files that `--profile` selects. */
@@ -55,8 +78,33 @@ export function currentHome(): string {
   return path.resolve(process.env[HOME_VARIABLE] || defaultHome())
 }
 
-export function hasTranscripts(home: string): boolean {
-  return namesIn(home).includes('sessions')
+/** Where Codex's installer may have linked to the program. Its step's CODEX_INSTALL_DIR is on PATH, if it is used. */
+export function installerLinkFolders(): string[] {
+  const { CODEX_INSTALL_DIR = '', PATH = '' } = process.env
+  return [path.join(os.homedir(), '.local', 'bin'), CODEX_INSTALL_DIR, ...PATH.split(path.delimiter)].filter(
+    Boolean,
+  )
+}
+
+/** The machine's config, which a home's overrides. */
+export function systemConfigFile(): string {
+  const { ProgramData = 'C:\\ProgramData' } = process.env
+  return path.join(
+    process.platform === 'win32' ? path.join(ProgramData, 'OpenAI', 'Codex') : '/etc/codex',
+    CONFIG_FILE,
+  )
+}
+
+/** Transcripts alone may have been put there by a step. */
+export function hasOwnTranscripts(home: string): boolean {
+  const names = namesIn(home)
+  return names.includes(SESSIONS) && names.includes('installation_id')
+}
+
+/** When a Codex last wrote to the databases in this folder; 0 if never. */
+export function lastUsedAt(folder: string): number {
+  const databases = readableNamesIn(folder).filter((name) => /\.sqlite(-wal)?$/.test(name))
+  return Math.max(0, ...databases.map((name) => modifiedAt(path.join(folder, name))))
 }
 
 /** `codex --version` and `codex login` leave none of these. */

@@ -1,12 +1,8 @@
 import path from 'node:path'
 import { sha256 } from '../platform/digest.ts'
-import { emptyTable, isTable, tableAt, valueAt, type TomlTable, type TomlValue } from '../platform/toml.ts'
+import { entriesAt, valueAt, withValue, type TomlTable, type TomlValue } from '../platform/toml.ts'
 
-/** A parsed config.toml or hooks.json: both keep their handlers under `hooks.<Event>`. */
-export interface HookFile {
-  path: string
-  content: TomlTable
-}
+// config.toml and hooks.json both keep their handlers under `hooks.<Event>`. Trust is always in config.toml.
 
 export interface Handler {
   event: string
@@ -15,8 +11,8 @@ export interface Handler {
 }
 
 function groupsByEvent(content: TomlTable): [string, TomlValue[]][] {
-  return Object.entries(isTable(content.hooks) ? content.hooks : {}).filter(
-    (entry): entry is [string, TomlValue[]] => Array.isArray(entry[1]),
+  return entriesAt(content, 'hooks').filter((entry): entry is [string, TomlValue[]] =>
+    Array.isArray(entry[1]),
   )
 }
 
@@ -24,15 +20,38 @@ export function definesHooks(content: TomlTable): boolean {
   return groupsByEvent(content).some(([, groups]) => groups.length > 0)
 }
 
-/** Adds a handler after the existing ones, whose trust depends on their position, and trusts it in `config`. */
-export function addTrustedHook(file: HookFile, config: TomlTable, handler: Handler): void {
-  const { event, command, timeoutSeconds } = handler
-  const hooks = tableAt(file.content, 'hooks')
-  const groups = Array.isArray(hooks[event]) ? hooks[event] : []
-  const timeout = file.path.endsWith('.json') ? timeoutSeconds : BigInt(timeoutSeconds)
-  hooks[event] = [...groups, { hooks: [{ type: 'command', command, timeout }] }]
-  const key = `${file.path}:${snakeCase(event)}:${groups.length}:0`
-  tableAt(tableAt(config, 'hooks'), 'state')[key] = { trusted_hash: trustHash(handler) }
+function groupsOf(content: TomlTable, event: string): TomlValue[] {
+  const groups = valueAt(content, 'hooks', event)
+  return Array.isArray(groups) ? groups : []
+}
+
+/** Adds the handlers after the existing ones, whose trust depends on their position. */
+export function withHooks(content: TomlTable, handlers: Handler[]): TomlTable {
+  return handlers.reduce((next, { event, command, timeoutSeconds }) => {
+    const group = { hooks: [{ type: 'command', command, timeout: BigInt(timeoutSeconds) }] }
+    return withValue(next, ['hooks', event], [...groupsOf(content, event), group])
+  }, content)
+}
+
+/** Trusts the handlers that `withHooks` adds to `content`, which is the file at `file`. */
+export function withTrust(
+  config: TomlTable,
+  file: string,
+  content: TomlTable,
+  handlers: Handler[],
+): TomlTable {
+  return handlers.reduce((next, handler) => {
+    const key = `${file}:${snakeCase(handler.event)}:${groupsOf(content, handler.event).length}:0`
+    return withValue(next, ['hooks', 'state', key], { trusted_hash: trustHash(handler) })
+  }, config)
+}
+
+export function stringifyHooksJson(content: TomlTable): string {
+  return JSON.stringify(
+    content,
+    (_, value: unknown) => (typeof value === 'bigint' ? Number(value) : value),
+    2,
+  )
 }
 
 /** Codex hashes compact JSON with sorted keys. */
@@ -44,41 +63,62 @@ export function trustHash({ event, command, timeoutSeconds }: Handler): string {
   return `sha256:${sha256(JSON.stringify(identity))}`
 }
 
-/** Trust is keyed by the path of the file that defines a hook, so it has to move with the file. */
-export function moveTrust(config: TomlTable, from: string, to: string): void {
-  const state = valueAt(config, 'hooks', 'state')
-  if (!isTable(state)) return
-  const moved = emptyTable()
-  for (const [key, value] of Object.entries(state)) {
+/** Trust is keyed by the path of the file that defines a hook, so it has to follow the file. */
+export function withMovedTrust(config: TomlTable, from: string, to: string): TomlTable {
+  const entries = entriesAt(config, 'hooks', 'state').map(([key, value]) => {
     const [, file = '', position = ''] = /^(.*)(:\w+:\d+:\d+)$/s.exec(key) ?? []
-    if (path.dirname(file) === from) moved[path.join(to, path.basename(file)) + position] = value
-    // An entry that already names the new home meant nothing in the old one.
-    else if (path.dirname(file) !== to) moved[key] = value
-  }
-  tableAt(config, 'hooks').state = moved
+    return { key, value, folder: path.dirname(file), moved: path.join(to, path.basename(file)) + position }
+  })
+  // An entry that already names the new home meant nothing in the old one.
+  const cleared = entries
+    .filter(({ folder }) => folder === to)
+    .reduce((next, { key }) => withValue(next, ['hooks', 'state', key], undefined), config)
+  return entries
+    .filter(({ folder }) => folder === from)
+    .reduce((next, { moved, value }) => withValue(next, ['hooks', 'state', moved], value), cleared)
 }
 
 /** Disables, for sessions that load `config`, every hook that one of `layers` trusts. */
-export function disableTrustedHooks(config: TomlTable, layers: TomlTable[]): void {
-  const keys = layers.flatMap((layer) => Object.keys(valueAt(layer, 'hooks', 'state') ?? {}))
-  for (const key of keys) tableAt(tableAt(tableAt(config, 'hooks'), 'state'), key).enabled = false
+export function withHooksDisabled(config: TomlTable, layers: TomlTable[]): TomlTable {
+  return layers
+    .flatMap((layer) => entriesAt(layer, 'hooks', 'state'))
+    .reduce((next, [key]) => withValue(next, ['hooks', 'state', key, 'enabled'], false), config)
 }
 
-/** Empties matching groups rather than removing them, so that later ones keep their position. */
-export function dropHooks(content: TomlTable, matches: (command: string) => boolean): void {
-  for (const group of groupsByEvent(content).flatMap(([, groups]) => groups)) {
-    if (!isTable(group) || !Array.isArray(group.hooks)) continue
-    const commands = group.hooks.map((handler) => valueAt(handler, 'command'))
-    if (commands.every((command) => typeof command === 'string' && matches(command))) group.hooks = []
+/**
+ * Takes out the matching handlers, and their trust if it is in the same file. A group that others follow is emptied
+ * rather than removed, so that they keep their position.
+ */
+export function withoutHooks(content: TomlTable, matches: (command: string) => boolean): TomlTable {
+  const matchIn = (event: string, group: TomlValue): Handler | undefined => {
+    const handlers = valueAt(group, 'hooks')
+    const [only] = Array.isArray(handlers) && handlers.length === 1 ? handlers : []
+    const command = valueAt(only, 'command')
+    if (typeof command !== 'string' || !matches(command)) return undefined
+    return { event, command, timeoutSeconds: Number(valueAt(only, 'timeout')) }
   }
+  return groupsByEvent(content).reduce((next, [event, groups]) => {
+    const found = groups.map((group) => matchIn(event, group))
+    if (!found.some(Boolean)) return next
+    const hashes = found.flatMap((handler) => (handler ? trustHash(handler) : []))
+    const kept = groups
+      .slice(0, found.lastIndexOf(undefined) + 1)
+      .map((group, index) => (found[index] ? { hooks: [] } : group))
+    return entriesAt(next, 'hooks', 'state')
+      .filter(([, state]) => hashes.includes(valueAt(state, 'trusted_hash') as string))
+      .reduce(
+        (rest, [key]) => withValue(rest, ['hooks', 'state', key], undefined),
+        withValue(next, ['hooks', event], kept.length > 0 ? kept : undefined),
+      )
+  }, content)
 }
 
 /** Between config layers, Codex adds hooks up where it replaces other arrays. */
-export function keepEarlierHooks(earlier: TomlTable, later: TomlTable): void {
-  for (const [event, groups] of groupsByEvent(later)) {
-    const existing = valueAt(earlier, 'hooks', event)
-    if (Array.isArray(existing)) groups.unshift(...existing)
-  }
+export function withEarlierHooks(later: TomlTable, earlier: TomlTable): TomlTable {
+  return groupsByEvent(later).reduce(
+    (next, [event, groups]) => withValue(next, ['hooks', event], [...groupsOf(earlier, event), ...groups]),
+    later,
+  )
 }
 
 /** Codex hands a hook's command to the user's shell: on Windows PowerShell, or cmd where there is none. */

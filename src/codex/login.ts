@@ -6,7 +6,12 @@ import { LOGIN_FILE } from './home-layout.ts'
 export interface Login {
   account: string
   refreshToken: string
+  /** When Codex got the token; NaN if the file does not say. */
+  refreshedAtMs: number
 }
+
+/** Credentials in a login whose names do not say so. */
+export const OTHER_LOGIN_SECRETS = ['agent_identity']
 
 /** Undefined if nothing in the file rotates, as with an API key. */
 export function parseLogin(name: string, text: string | undefined): Login | undefined {
@@ -26,12 +31,14 @@ function parseChatGptLogin(login: object): Login | undefined {
     token('account_id') || valueAt(chatGpt, 'chatgpt_account_id'),
     valueAt(chatGpt, 'chatgpt_user_id') ?? valueAt(claims, 'sub') ?? valueAt(claims, 'email'),
   ])
-  return token('refresh_token') ? { account, refreshToken: token('refresh_token') } : undefined
+  const refreshedAtMs = Date.parse(valueAt(login, 'last_refresh') as string)
+  return token('refresh_token') ? { account, refreshToken: token('refresh_token'), refreshedAtMs } : undefined
 }
 
-function parseMcpLogins(logins: object): Login {
+function parseMcpLogins(logins: object): Login | undefined {
   const servers = Object.keys(logins).sort()
   const each = (field: string): string =>
     JSON.stringify(servers.map((server) => [server, valueAt(logins, server, field)]))
-  return { account: each('client_id'), refreshToken: each('refresh_token') }
+  if (!servers.some((server) => valueAt(logins, server, 'refresh_token'))) return undefined
+  return { account: each('client_id'), refreshToken: each('refresh_token'), refreshedAtMs: NaN }
 }

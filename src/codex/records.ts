@@ -33,7 +33,7 @@ export function readRecords(folder: string, sinceMs: number): Records {
     try {
       readCopy(file, query)
     } catch (error) {
-      if (isEvidence) records.unreadable.push({ file, reason: messageOf(error) })
+      if (isEvidence) records.unreadable.push(unreadable(file, error))
     }
   }
 
@@ -63,6 +63,22 @@ export function readRecords(folder: string, sinceMs: number): Records {
     })
   }
   return records
+}
+
+/** Codex opens no memory database once another has failed to open, and says nothing of it. */
+export function checkOtherDatabases(folder: string): Unreadable[] {
+  return filesNamed(folder, /\.sqlite$/).flatMap((file) => {
+    try {
+      readCopy(file, tablesOf)
+      return []
+    } catch (error) {
+      return unreadable(file, error)
+    }
+  })
+}
+
+function unreadable(file: string, error: unknown): Unreadable {
+  return { file, reason: messageOf(error) }
 }
 
 /** A cheap test that spares opening the databases of a home in which nothing has run. */

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { modifiedAt, statsOf } from '../platform/files.ts'
 
 export const STORES = ['v1', 'v2'] as const
 export type Store = (typeof STORES)[number]
@@ -34,17 +35,18 @@ export function storeAt(home: string, folder: string): Store | undefined {
 }
 
 /** Codex locks this file before it claims a job. It cannot lock a directory, whatever its flags say. */
-export function lockStore(home: string, store: Store): void {
-  fs.mkdirSync(lockOf(home, store))
+export function lockOf(home: string, store: Store): string {
+  return `${storeFolder(home, store)}.lock`
+}
+
+export function isLocked(home: string, store: Store): boolean {
+  return statsOf(lockOf(home, store))?.isDirectory() ?? false
 }
 
 /** The lock file outlasts `codex debug clear-memories`, which erases the rows and the store. */
-export function codexTookLock(home: string, store: Store): boolean {
-  return fs.statSync(lockOf(home, store), { throwIfNoEntry: false })?.isFile() ?? false
-}
-
-function lockOf(home: string, store: Store): string {
-  return `${storeFolder(home, store)}.lock`
+export function codexTookLock(home: string, store: Store, sinceMs: number): boolean {
+  const stats = statsOf(lockOf(home, store))
+  return !!stats?.isFile() && stats.mtimeMs > sinceMs
 }
 
 /** Writing its instructions is the first thing Codex does on the way to claiming a job. */
@@ -53,8 +55,8 @@ export function pipelineStarted(home: string, store: Store): boolean {
 }
 
 /** Codex writes the diff just before it starts the agent, and removes it on success. */
-export function hasUnfinishedWork(home: string, store: Store): boolean {
-  return fs.existsSync(path.join(storeFolder(home, store), WORKSPACE_DIFF))
+export function hasUnfinishedWork(home: string, store: Store, sinceMs: number): boolean {
+  return modifiedAt(path.join(storeFolder(home, store), WORKSPACE_DIFF)) > sinceMs
 }
 
 export function summaryModifiedAt(home: string, store: Store): number | undefined {

@@ -1,64 +1,131 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { pinSqliteHome } from '../codex/config-paths.ts'
-import { keepLoginInFile, offerNoteTool } from '../codex/config-keys.ts'
-import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE } from '../codex/home-layout.ts'
-import { addTrustedHook, definesHooks } from '../codex/hook-config.ts'
-import { lockStore, STORES } from '../codex/stores.ts'
+import { usesKeyring, withLoginInFile, withNoteTool } from '../codex/config-keys.ts'
+import { sqliteHomeOf, withPinnedDatabases } from '../codex/config-paths.ts'
+import type { MemorySettings } from '../codex/config-policy.ts'
+import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE, systemConfigFile } from '../codex/home-layout.ts'
+import { definesHooks, stringifyHooksJson, withHooks, withTrust, type Handler } from '../codex/hook-config.ts'
 import { installHook } from '../keep-alive/install.ts'
-import { writePrivate } from '../platform/files.ts'
-import { workspace } from '../platform/runner.ts'
-import { stringifyToml, type TomlTable } from '../platform/toml.ts'
-import { storeOf, type Mode, type Policy } from '../policy.ts'
+import { replaceFile } from '../platform/files.ts'
 import { logInfo, logWarning } from '../platform/log.ts'
-import { buildConfigs } from './config.ts'
+import { workspace } from '../platform/runner.ts'
+import { dropMarks } from '../platform/toml-marks.ts'
+import { emptyTable, readTomlLeniently, sameToml, type TomlTable } from '../platform/toml.ts'
+import { storeOf, type Mode, type Policy } from '../policy.ts'
+import { buildConfigs, type BuiltConfigs } from './config.ts'
 import type { Footprint } from './footprint.ts'
-import type { InheritedHome } from './inherited.ts'
+import { adaptSetup, originalsIn } from './inherit.ts'
+import { readSetup, type Setup } from './setup.ts'
 
 export interface Plan {
   policy: Policy
   mode: Mode
-  source: InheritedHome | undefined
   configInput: TomlTable
+  /** The text of `auth-json`. */
+  login: string | undefined
+  restoresMemory: boolean
 }
 
-/** Writes the locks, the config files and the hooks. Returns where Codex will keep its databases. */
-export function enforcePolicy(
-  { directory, home }: Footprint,
-  { policy, mode, source, configInput }: Plan,
-): string {
-  const store = storeOf(policy)
-  for (const other of STORES) if (other !== store || mode === 'skip') lockStore(home, other)
+export interface Enforced {
+  /** Where Codex will keep its databases. */
+  sqliteHome: string
+  /** The policy holds only through lines that the guard wrote. */
+  editedConfig: boolean
+}
 
-  const settings = { store, model: policy.consolidationModel, needsHooks: mode === 'keep-alive' }
-  const inherited = source?.configs ?? new Map<string, TomlTable>()
-  const { main, profiles, warnings, remarks } = buildConfigs(inherited, configInput, settings)
+export function settingsOf(policy: Policy, mode: Mode): MemorySettings {
+  return { store: storeOf(policy), model: policy.consolidationModel, needsHooks: mode === 'keep-alive' }
+}
+
+/** The files that guarding this home in place would change; none where the policy holds already. */
+export function filesToEdit(home: string, plan: Plan): string[] {
+  const found = readSetup(home)
+  const { main, profiles } = configure(found, plan, plan.login !== undefined)
+  const changed = changedConfigs(found, new Map([...profiles, [CONFIG_FILE, main]])).map(([name]) => name)
+  return plan.mode === 'keep-alive' ? [...changed, CONFIG_FILE, hookFileOf(found)] : changed
+}
+
+/** Writes the config files and the hooks, and touches no file that needs no change. */
+export async function enforcePolicy(footprint: Footprint, plan: Plan): Promise<Enforced> {
+  const { directory, home, inPlace, inherits, formerHome } = footprint
+  const store = storeOf(plan.policy)
+  const found = readSetup(home, formerHome)
+  const setup = inherits ? adaptSetup(found, footprint) : found
+  // A keyring's entries are named after the home's path: a copy has none, and its own would outlive it.
+  const { main, profiles, warnings, remarks } = configure(setup, plan, !inPlace || plan.login !== undefined)
   warnings.forEach(logWarning)
   remarks.forEach(logInfo)
-  if (store && policy.cache === 'true') offerNoteTool(main)
-  if (keepLoginInFile(main) && !fs.existsSync(path.join(home, LOGIN_FILE))) {
+  const base = setup.configs.get(CONFIG_FILE) ?? emptyTable()
+  if (!inPlace && usesKeyring(base) && !fs.existsSync(path.join(home, LOGIN_FILE))) {
     logWarning(
       'A login in the system keyring cannot carry over. Pass "auth-json", or log in after this step.',
     )
   }
-  const sqliteHome = pinSqliteHome(main, home, workspace())
 
-  const configFile = { path: path.join(home, CONFIG_FILE), content: main }
-  const jsonFile = source?.hooksJson && { path: path.join(home, HOOKS_FILE), content: source.hooksJson }
-  if (store && mode === 'keep-alive') {
-    // Hooks in both files would add an error item to the output of `codex exec --json`.
-    const hookFile = jsonFile && definesHooks(jsonFile.content) ? jsonFile : configFile
-    const handlers = installHook(directory, {
-      home,
-      sqliteHome,
-      store,
-      timeoutSeconds: policy.keepAliveSeconds,
-    })
-    for (const handler of handlers) addTrustedHook(hookFile, main, handler)
+  const editedConfig = plan.mode === 'keep-alive' || !sameToml(base, main)
+  const config = store && (editedConfig || !inPlace) ? withPinnedDatabases(main, home, workspace()) : main
+  const sqliteHome = sqliteHomeOf(config, home, workspace())
+  const handlers =
+    store && plan.mode === 'keep-alive'
+      ? installHook(directory, { home, sqliteHome, store, timeoutSeconds: plan.policy.keepAliveSeconds })
+      : []
+  const configs = new Map([...profiles, [CONFIG_FILE, config]])
+  await writeSetup(footprint, found, withHandlers({ configs, hooksJson: setup.hooksJson }, home, handlers))
+  return { sqliteHome, editedConfig }
+}
+
+function configure(
+  { configs }: Setup,
+  { policy, mode, configInput }: Plan,
+  loginInFile: boolean,
+): BuiltConfigs {
+  const built = buildConfigs(
+    configs,
+    configInput,
+    settingsOf(policy, mode),
+    readTomlLeniently(systemConfigFile()),
+  )
+  const keepsNotes = storeOf(policy) && (policy.cache === 'true' || policy.memoriesFrom)
+  const main = keepsNotes ? withNoteTool(built.main) : built.main
+  return { ...built, main: loginInFile ? withLoginInFile(main) : main }
+}
+
+/** Hooks in both files would add an error item to the output of `codex exec --json`. */
+function hookFileOf({ hooksJson }: Setup): string {
+  return hooksJson && definesHooks(hooksJson) ? HOOKS_FILE : CONFIG_FILE
+}
+
+function withHandlers(setup: Setup, home: string, handlers: Handler[]): Setup {
+  const config = setup.configs.get(CONFIG_FILE) ?? emptyTable()
+  const file = hookFileOf(setup)
+  const holder = (file === HOOKS_FILE && setup.hooksJson) || config
+  const trusting = withTrust(config, path.join(home, file), holder, handlers)
+  const configs = (main: TomlTable): Setup['configs'] => new Map(setup.configs).set(CONFIG_FILE, main)
+  return file === HOOKS_FILE
+    ? { configs: configs(trusting), hooksJson: withHooks(holder, handlers) }
+    : { configs: configs(withHooks(trusting, handlers)), hooksJson: setup.hooksJson }
+}
+
+function changedConfigs(found: Setup, wanted: Setup['configs']): [string, TomlTable][] {
+  return [...wanted].filter(([name, config]) => !sameToml(found.configs.get(name) ?? emptyTable(), config))
+}
+
+async function writeSetup(
+  { directory, home, inPlace }: Footprint,
+  found: Setup,
+  wanted: Setup,
+): Promise<void> {
+  for (const [name, config] of changedConfigs(found, wanted.configs)) {
+    const { editToml } = await import('../platform/toml-edit.lazy.ts')
+    const file = path.join(home, name)
+    const text = editToml(found.configs.has(name) ? fs.readFileSync(file, 'utf8') : '', config)
+    replaceFile(file, inPlace ? text : dropMarks(text))
   }
-
-  if (jsonFile) writePrivate(jsonFile.path, JSON.stringify(jsonFile.content, null, 2))
-  for (const [name, config] of profiles) writePrivate(path.join(home, name), stringifyToml(config))
-  writePrivate(configFile.path, stringifyToml(main))
-  return sqliteHome
+  if (!wanted.hooksJson || wanted.hooksJson === found.hooksJson) return
+  // JSON has no comments to mark lines with, so the file is kept to be put back.
+  if (inPlace)
+    fs.cpSync(path.join(home, HOOKS_FILE), path.join(originalsIn(directory), HOOKS_FILE), {
+      dereference: true,
+    })
+  replaceFile(path.join(home, HOOKS_FILE), stringifyHooksJson(wanted.hooksJson))
 }

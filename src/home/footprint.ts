@@ -1,61 +1,98 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { namesIn, realPath } from '../platform/files.ts'
+import { CONFIG_FILE } from '../codex/home-layout.ts'
+import { isLocked, lockOf, type Store } from '../codex/stores.ts'
+import { isLink, readSmallText, realPath, statsOf, writePrivate } from '../platform/files.ts'
+import { parseJsonObject } from '../platform/json.ts'
 import { runnerTemp } from '../platform/runner.ts'
+import type { LoginDigest } from './login.ts'
 
-/** Everything that one guard step puts on disk. */
+/** What one guard step puts on disk. It is saved before any of it is there, so that a kill leaves nothing unknown. */
 export interface Footprint {
-  /** The guard's own files, and the home unless `codex-home` puts it elsewhere. */
+  /** The guard's own files, and a copy unless `codex-home` puts it elsewhere. */
   directory: string
+  /** A real path, by which Codex keys hook trust. */
   home: string
-  /** The home was an empty folder before, perhaps a mount point, and is left as one. */
+  /** The home is the workflow's own rather than a disposable copy. */
+  inPlace: boolean
+  /** The folder was there before, perhaps as a mount point, and is left. */
   homeExisted: boolean
   /** The uid of that folder's owner, if it is another user: Codex will run as them. */
   owner: number | undefined
+  /** The home that this one stands in for, which gets what must outlive a copy. */
+  formerHome: string
+  /** Whether a copy starts with the former home's files. */
+  inherits: boolean
+  locked: Store[]
+  /** Those of the locks that were there before. */
+  foundLocked: Store[]
+  /** False in the workflow's own home in the workspace, where `git add` would take a marker. */
+  marked: boolean
+  hadConfig: boolean
+  /** The login from `auth-json`. */
+  givenLogin: LoginDigest | undefined
+  /** By name, the inherited logins that can rotate. */
+  inheritedLogins: Record<string, LoginDigest>
+  /** The store that the guard restored into the workflow's own home. */
+  restoredStore?: { store: Store; identity: string; existed: boolean }
+  /** The copy was left for debugging, and is no longer ours to remove. */
+  kept?: boolean
 }
 
-const MARKER = '.codex-memory-guard'
+export const MARKER = '.codex-memory-guard'
+/** Codex's sandbox keeps a folder of this name read-only, even where TMPDIR or a flag makes RUNNER_TEMP writable. */
+const PROTECTED_FOLDER = '.agents'
 
-/** Decides where things go without touching the disk, so that the plan can be saved first. */
-export function planFootprint(codexHome: string | undefined): Footprint {
-  const directory = path.join(
-    realPath(runnerTemp()),
-    `codex-memory-guard-${Math.random().toString(36).slice(2, 10)}`,
-  )
-  if (!codexHome)
-    return { directory, home: path.join(directory, 'home'), homeExisted: false, owner: undefined }
-
-  const stats = fs.statSync(codexHome, { throwIfNoEntry: false })
-  if (stats && (!stats.isDirectory() || namesIn(codexHome).length > 0)) {
-    throw new Error(
-      `Input "codex-home": ${codexHome} already holds something, and the guard deletes its home when the job ends. ` +
-        'Name a new or empty folder; to reuse this one\'s config and login, pass it as "inherit-from".',
-    )
-  }
-  const foreign = stats && process.getuid && stats.uid !== process.getuid() && stats.uid !== 0
-  return {
-    directory,
-    home: realPath(codexHome),
-    homeExisted: !!stats,
-    owner: foreign ? stats.uid : undefined,
-  }
+export function newDirectory(): string {
+  const name = `codex-memory-guard-${Math.random().toString(36).slice(2, 10)}`
+  return path.join(realPath(runnerTemp()), PROTECTED_FOLDER, name)
 }
 
-/** Returns the footprint with the home's real path, by which Codex keys hook trust. */
-export function createFootprint(footprint: Footprint): Footprint {
-  const { directory, home, homeExisted, owner } = footprint
+export function createFootprint(footprint: Footprint): void {
+  const { directory, home, inPlace, homeExisted, owner } = footprint
+  fs.mkdirSync(path.dirname(directory), { recursive: true })
   fs.mkdirSync(directory, { mode: 0o700 })
   if (!homeExisted) {
     fs.mkdirSync(path.dirname(home), { recursive: true })
     fs.mkdirSync(home, { mode: 0o700 })
-  } else if (owner === undefined && fs.statSync(home).uid === process.getuid?.()) {
+  } else if (!inPlace && owner === undefined && fs.statSync(home).uid === process.getuid?.()) {
     fs.chmodSync(home, 0o700)
   }
-  fs.writeFileSync(path.join(home, MARKER), '')
-  return { ...footprint, home: realPath(home) }
+  if (footprint.marked) writeMarker(footprint)
+  if (!inPlace) fs.writeFileSync(path.join(home, '.gitignore'), '*\n')
+  if (!inPlace && !footprint.inherits) writePrivate(path.join(home, CONFIG_FILE), '')
 }
 
-/** False once a step has deleted or emptied the home. */
-export function isGuardHome(home: string): boolean {
-  return fs.existsSync(path.join(home, MARKER))
+export function lockStores({ home, locked, foundLocked }: Footprint): void {
+  for (const store of locked.filter((store) => !foundLocked.includes(store))) {
+    if (statsOf(lockOf(home, store))) fs.renameSync(lockOf(home, store), displacedLock(home, store))
+    fs.mkdirSync(lockOf(home, store))
+  }
+}
+
+/** Where Codex's own lock file waits while the guard's folder has its name. */
+export function displacedLock(home: string, store: Store): string {
+  return `${lockOf(home, store)}.before-guard`
+}
+
+/** The marker tells other jobs that the home is taken, and what to take out of it if this one dies. */
+export function writeMarker(footprint: Footprint): void {
+  fs.writeFileSync(path.join(footprint.home, MARKER), JSON.stringify(footprint))
+}
+
+export function readMarker(home: string): Footprint | undefined {
+  const marker = parseJsonObject(readSmallText(path.join(home, MARKER)))
+  return marker?.home === home && Array.isArray(marker.locked) ? (marker as unknown as Footprint) : undefined
+}
+
+/** Whether a step has deleted, emptied or replaced the home. */
+export function wasWiped({ home, locked, marked }: Footprint): boolean {
+  const markerIsGone = marked && !statsOf(path.join(home, MARKER))
+  return isLink(home) || markerIsGone || !locked.some((store) => isLocked(home, store))
+}
+
+/** Tells a folder from another that a step has put in its place. */
+export function identityOf(folder: string): string {
+  const stats = statsOf(folder)
+  return `${stats?.ino}:${stats?.birthtimeMs}`
 }

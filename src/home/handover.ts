@@ -3,7 +3,7 @@ import path from 'node:path'
 import { isConfigFile } from '../codex/home-layout.ts'
 import { eventLogIn, hookFolderIn } from '../keep-alive/hook-files.ts'
 import { messageOf } from '../platform/errors.ts'
-import { namesIn } from '../platform/files.ts'
+import { isLink, namesIn } from '../platform/files.ts'
 import type { Footprint } from './footprint.ts'
 
 /** Gives the prepared files to the home's owner, if Codex will run as another user. */
@@ -13,6 +13,8 @@ export async function handOver(footprint: Footprint): Promise<void> {
   // codex-action reads the config as the runner's user, and starts from nothing if it cannot.
   for (const name of namesIn(home).filter(isConfigFile)) fs.chmodSync(path.join(home, name), 0o640)
   const files = entriesOf(home)
+  // The other user has to pass through this folder, and may list none of it.
+  fs.chmodSync(path.dirname(directory), fs.statSync(path.dirname(directory)).mode | 0o011)
   const hasHook = fs.existsSync(hookFolderIn(directory))
   if (hasHook) {
     fs.chmodSync(directory, 0o711)
@@ -46,7 +48,7 @@ export async function handOver(footprint: Footprint): Promise<void> {
 
 /** Takes back what the other user wrote, so that it can be read and removed. */
 export async function takeBack({ home, owner }: Footprint): Promise<void> {
-  if (owner === undefined || entriesOf(home).length === 0) return
+  if (owner === undefined || isLink(home) || entriesOf(home).length === 0) return
   await sudo('chown', '-hR', `${process.getuid?.()}`, ...entriesOf(home))
 }
 

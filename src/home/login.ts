@@ -2,20 +2,22 @@ import * as core from '@actions/core'
 import fs from 'node:fs'
 import path from 'node:path'
 import { LOGIN_FILE, LOGIN_FILES } from '../codex/home-layout.ts'
-import { parseLogin, type Login } from '../codex/login.ts'
+import { parseLogin } from '../codex/login.ts'
 import { textInput } from '../inputs.ts'
 import { sha256 } from '../platform/digest.ts'
 import { messageOf } from '../platform/errors.ts'
-import { readSmallText, realPath, refuseOverOneMiB, remove, writePrivate } from '../platform/files.ts'
+import { refuseOverOneMiB, statsOf, writePrivate } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
 import { logInfo, logWarning } from '../platform/log.ts'
 import { secretsInLogin } from '../secrets.ts'
+import type { Footprint } from './footprint.ts'
+import { readLoginText, syncLogin } from './login-sync.ts'
 
-/** Enough to recognise a rotated login later. Digests only, since this is saved. */
-export interface LoginOrigin extends Login {
-  name: string
-  /** Undefined for the `auth-json` input. */
-  file: string | undefined
+/** Enough to recognise a login later. Digests only, since this is saved. */
+export interface LoginDigest {
+  /** Of the whole file, for a login that does not rotate. */
+  account: string
+  refreshToken: string | undefined
 }
 
 export function readLoginInput(): string | undefined {
@@ -31,62 +33,83 @@ export function readLoginInput(): string | undefined {
   return text
 }
 
-export function installLogins(
-  home: string,
-  input: string | undefined,
-  sourceHome: string | undefined,
-): LoginOrigin[] {
-  return LOGIN_FILES.flatMap((name) => {
-    const given = name === LOGIN_FILE ? input : undefined
-    const file = given === undefined && sourceHome ? realPath(path.join(sourceHome, name)) : undefined
-    const text = file ? readSmallText(file) : given
-    if (text !== undefined) writePrivate(path.join(home, name), text)
-    const digests = digestsOf(name, text)
-    return digests ? { name, file, ...digests } : []
-  })
+export function installLogin(home: string, text: string): void {
+  fs.writeFileSync(path.join(home, LOGIN_FILE), text, { mode: 0o600, flag: 'wx' })
 }
 
-/** A refresh token works once. If Codex used it, the original login is dead unless it gets the new one. */
-export function returnRotatedLogin(home: string, { name, file, ...original }: LoginOrigin): void {
-  const text = readSmallText(path.join(home, name)) ?? ''
-  const now = digestsOf(name, text)
-  if (now?.account !== original.account || now.refreshToken === original.refreshToken) return
-
-  const warnOfLoss = (source: string, obstacle: string): void =>
-    logWarning(
-      `Codex rotated the login from ${source}, and ${obstacle}. The stored login no longer works: ` +
-        'log in again and replace it, or use an API key.',
-    )
-  if (!file) return warnOfLoss('"auth-json"', 'the guard cannot update a secret')
-  try {
-    const stored = digestsOf(name, readSmallText(file))?.refreshToken
-    if (stored === original.refreshToken) {
-      replaceFile(file, text)
-      logInfo(`Codex rotated its login; ${file} has the new one.`)
-    } else if (stored !== now.refreshToken) {
-      logWarning(`Codex rotated its login, but ${file} changed during the job too and is left as it is.`)
-    }
-  } catch (error) {
-    warnOfLoss(file, `that file cannot be updated (${messageOf(error)})`)
-  }
-}
-
-function digestsOf(name: string, text: string | undefined): Login | undefined {
+export function digestOf(name: string, text: string): LoginDigest {
   const login = parseLogin(name, text)
-  return login && { account: sha256(login.account), refreshToken: sha256(login.refreshToken) }
+  return { account: sha256(login?.account ?? text), refreshToken: login && sha256(login.refreshToken) }
 }
 
-function replaceFile(file: string, text: string): void {
-  const { uid, gid, mode } = fs.statSync(file)
-  const next = `${file}.${process.pid}.tmp`
-  try {
-    writePrivate(next, text)
-    fs.chownSync(next, uid, gid)
-    fs.chmodSync(next, mode)
-    fs.renameSync(next, file)
-  } catch {
-    // A file that is mounted into a container, or shared with its owner, can only be rewritten in place.
-    remove(next)
-    fs.writeFileSync(file, text)
+export function rotatingLoginsIn(home: string): Record<string, LoginDigest> {
+  return Object.fromEntries(
+    LOGIN_FILES.flatMap((name) => {
+      const text = readLoginText(path.join(home, name))
+      return parseLogin(name, text) ? [[name, digestOf(name, text)]] : []
+    }),
+  )
+}
+
+/** Removes the login from `auth-json`, rotated or not, unless a step has put another in its place. */
+export function removeGivenLogin({ home, givenLogin }: Footprint): void {
+  const file = path.join(home, LOGIN_FILE)
+  if (!givenLogin || !statsOf(file)?.isFile()) return
+  const now = digestOf(LOGIN_FILE, readLoginText(file))
+  if (now.account !== givenLogin.account) return
+  fs.rmSync(file)
+  if (now.refreshToken !== givenLogin.refreshToken)
+    warnOfLoss('"auth-json"', 'the guard cannot update a secret')
+}
+
+/** A refresh token works once, so the one in a copy may be the only live one. An API key stays nowhere. */
+export function rescueLogins(footprint: Footprint, sinceMs: number): void {
+  for (const name of LOGIN_FILES) {
+    const destination = path.join(footprint.formerHome, name)
+    try {
+      rescueLogin(footprint, name, sinceMs)
+    } catch (error) {
+      warnOfLoss(destination, `that file cannot be updated (${messageOf(error)})`)
+    }
   }
+}
+
+function rescueLogin(
+  { home, formerHome, inherits, inheritedLogins }: Footprint,
+  name: string,
+  sinceMs: number,
+): void {
+  const [file, destination] = [path.join(home, name), path.join(formerHome, name)]
+  const text = readLoginText(file)
+  const login = parseLogin(name, text)
+  if (!login) return
+  const inherited = inheritedLogins[name]
+  const now = digestOf(name, text)
+  const wasInherited = inherited?.account === now.account
+  const rotated = wasInherited ? inherited.refreshToken !== now.refreshToken : login.refreshedAtMs > sinceMs
+
+  if (syncLogin(file, destination)) {
+    if (rotated) logInfo(`The login was rotated; ${destination} has the new one.`)
+  } else if (!statsOf(destination)) {
+    // A step that deleted the inherited login meant it to go.
+    if (wasInherited || !(inherits || rotated)) return
+    fs.mkdirSync(formerHome, { recursive: true, mode: 0o700 })
+    writePrivate(destination, text)
+    logInfo(
+      `The job's login can rotate, so it is kept where it would have been without the guard: ${destination}`,
+    )
+  } else if (rotated) {
+    const aside = `${destination}.rotated-${Date.now()}`
+    writePrivate(aside, text)
+    logWarning(
+      `Codex rotated the job's login, but ${destination} holds another. The live one is kept in ${aside}.`,
+    )
+  }
+}
+
+function warnOfLoss(source: string, obstacle: string): void {
+  logWarning(
+    `Codex rotated the login from ${source}, and ${obstacle}. The stored login no longer works: ` +
+      'log in again and replace it, or use an API key.',
+  )
 }

@@ -1,12 +1,6 @@
 import type { TurnEnd } from '../codex/hook-calls.ts'
 import { blocksClaim, isConsolidation, startedSince, type MemoryJob } from '../codex/jobs.ts'
-
-/**
- * How long after the start of a turn a claim can still come. Codex begins within milliseconds, but under a ChatGPT
- * login it asks for the rate limits before it claims. Most turns outlast both, and then nothing is waited for.
- */
-const PIPELINE_START_MS = 500
-const CLAIM_MS = 10_000
+import { claimWindowMs } from '../codex/timing.ts'
 
 export interface Observation {
   jobs: MemoryJob[]
@@ -30,5 +24,6 @@ export function decide(turn: TurnEnd, seen: Observation): 'wait' | 'settled' | '
   const row = seen.jobs.find((job) => isConsolidation(job) && job.store === seen.store)
   if (row && blocksClaim(row, seen.nowMs / 1000)) return 'no-job'
   const elapsed = seen.nowMs - Math.max(turn.turnStartedAtMs, seen.extractingAtMs)
-  return elapsed < (seen.pipelineStarted ? CLAIM_MS : PIPELINE_START_MS) ? 'wait' : 'no-job'
+  // Most turns outlast the window, and then nothing is waited for.
+  return elapsed < claimWindowMs(seen.pipelineStarted) ? 'wait' : 'no-job'
 }

@@ -9,9 +9,12 @@ export function expandTilde(file: string): string {
   return /^~($|[\\/])/.test(file) ? path.join(os.homedir(), file.slice(1)) : file
 }
 
-/** The path with links resolved, or the path itself if it cannot be reached. */
+/** The path with links resolved, as far as it exists. */
 export function realPath(file: string): string {
-  return fs.existsSync(file) ? fs.realpathSync.native(file) : path.resolve(file)
+  if (fs.existsSync(file)) return fs.realpathSync.native(file)
+  const absolute = path.resolve(file)
+  const parent = path.dirname(absolute)
+  return parent === absolute ? absolute : path.join(realPath(parent), path.basename(absolute))
 }
 
 export function isInside(folder: string, file: string): boolean {
@@ -23,17 +26,48 @@ export function isFolder(file: string): boolean {
   return fs.existsSync(file) && fs.statSync(file).isDirectory()
 }
 
-export function isReadable(folder: string): boolean {
+/** Of the entry itself, link or not; undefined if it is missing or out of reach. */
+export function statsOf(file: string): fs.Stats | undefined {
   try {
-    fs.accessSync(folder, fs.constants.R_OK | fs.constants.X_OK)
+    return fs.lstatSync(file, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+export function isLink(file: string): boolean {
+  return statsOf(file)?.isSymbolicLink() ?? false
+}
+
+export function modifiedAt(file: string): number {
+  return statsOf(file)?.mtimeMs ?? 0
+}
+
+function allows(file: string, access: number): boolean {
+  try {
+    fs.accessSync(file, access)
     return true
   } catch {
     return false
   }
 }
 
+export function isReadable(folder: string): boolean {
+  return allows(folder, fs.constants.R_OK | fs.constants.X_OK)
+}
+
+/** Whether the file can be written or, if it is missing, made. */
+export function isWritable(file: string): boolean {
+  return statsOf(file) ? allows(file, fs.constants.W_OK) : isWritable(path.dirname(file))
+}
+
 export function namesIn(folder: string): string[] {
   return isFolder(folder) ? fs.readdirSync(folder).sort() : []
+}
+
+/** For folders that may be someone else's. */
+export function readableNamesIn(folder: string): string[] {
+  return isReadable(folder) ? namesIn(folder) : []
 }
 
 /** Decodes UTF-8, dropping a byte order mark. */
@@ -50,16 +84,45 @@ export function refuseOverOneMiB(size: number, origin: string): void {
 }
 
 /** Reads a configuration or login file; undefined if there is none. */
-export function readSmallText(file: string): string | undefined {
-  const stats = fs.statSync(file, { throwIfNoEntry: false })
-  if (!stats) return undefined
-  if (!stats.isFile()) throw new Error(`${file} is not a regular file.`)
-  refuseOverOneMiB(stats.size, file)
-  return decodeText(fs.readFileSync(file), file)
+export function readSmallText(file: string, origin: string = file): string | undefined {
+  if (!fs.existsSync(file)) return undefined
+  const stats = fs.statSync(file)
+  if (!stats.isFile()) throw new Error(`${origin} is not a regular file.`)
+  refuseOverOneMiB(stats.size, origin)
+  return decodeText(fs.readFileSync(file), origin)
 }
 
 export function writePrivate(file: string, content: string): void {
   fs.writeFileSync(file, content, { mode: 0o600 })
+}
+
+/** Replaces a file, or the target of a link, so that a reader or a kill never meets half of it. */
+export function replaceFile(link: string, content: string | Buffer): void {
+  const file = realPath(link)
+  const stats = statsOf(file)
+  const next = `${file}.${process.pid}.tmp`
+  try {
+    fs.writeFileSync(next, content, { mode: 0o600 })
+    if (stats) {
+      fs.chownSync(next, stats.uid, stats.gid)
+      fs.chmodSync(next, stats.mode)
+    }
+    fs.renameSync(next, file)
+  } catch (error) {
+    fs.rmSync(next, { force: true })
+    // Rewriting it on a full disk would empty it.
+    if (codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT') throw error
+    // A file that is mounted into a container, or shared with its owner, can only be rewritten in place.
+    fs.writeFileSync(file, content, { mode: 0o600 })
+  }
+}
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    fs.rmdirSync(folder)
+  } catch {
+    // It holds something, or is gone already.
+  }
 }
 
 export function writeFiles(root: string, files: Iterable<[string, Buffer]>): void {

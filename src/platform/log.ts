@@ -9,6 +9,10 @@ export function logInfo(text: string): void {
   core.info(printable(text))
 }
 
+export function logNotice(text: string): void {
+  core.notice(shorten(printable(text), MAX_ANNOTATION_LENGTH), PROPERTIES)
+}
+
 export function logWarning(text: string): void {
   core.warning(shorten(printable(text), MAX_ANNOTATION_LENGTH), PROPERTIES)
 }

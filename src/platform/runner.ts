@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { expandTilde } from './files.ts'
+import { expandTilde, isInside, readableNamesIn, realPath, statsOf } from './files.ts'
 
 export function workspace(): string {
   return process.env.GITHUB_WORKSPACE || process.cwd()
@@ -15,6 +15,30 @@ export function runnerTemp(): string {
   if (!folder)
     throw new Error('RUNNER_TEMP is not set. Run this action on a GitHub Actions runner or under act.')
   return folder
+}
+
+export function isHosted(): boolean {
+  return process.env.RUNNER_ENVIRONMENT === 'github-hosted'
+}
+
+/** The runner mounts its folders at these paths in a container job. */
+export function isContainerJob(): boolean {
+  return runnerTemp().startsWith('/__w/') || process.env.HOME === '/github/home'
+}
+
+export function isInWorkspace(file: string): boolean {
+  return isInside(realPath(workspace()), realPath(file))
+}
+
+export function isInRunnerTemp(file: string): boolean {
+  return isInside(realPath(runnerTemp()), realPath(file))
+}
+
+/** The runner empties RUNNER_TEMP for each job, and at once puts its own folders there. */
+export function jobStartedAtMs(): number {
+  const bornAt = (name: string): number => statsOf(path.join(runnerTemp(), name))?.birthtimeMs || Date.now()
+  const own = readableNamesIn(runnerTemp()).filter((name) => name.startsWith('_'))
+  return Math.min(...(own.length > 0 ? own : ['.']).map(bornAt))
 }
 
 /** A new private folder, which the caller removes. */

@@ -34,3 +34,8 @@ export function timestamp(seconds: number): string {
   const date = new Date(seconds * 1000)
   return Number.isNaN(date.getTime()) ? String(seconds) : date.toISOString().replace('.000Z', 'Z')
 }
+
+/** Outside text as code in a finding's fix, where a backtick would end it. */
+export function asCode(text: string): string {
+  return `\`${text.replaceAll('`', "'")}\``
+}

@@ -19,6 +19,15 @@ export function readToml(file: string): TomlTable {
   return parseToml(readSmallText(file) ?? '', file)
 }
 
+/** For a file that is not ours to judge: one that does not parse says nothing. */
+export function readTomlLeniently(file: string): TomlTable {
+  try {
+    return readToml(file)
+  } catch {
+    return emptyTable()
+  }
+}
+
 export function stringifyToml(table: TomlTable): string {
   return stringify(table, { numbersAsFloat: true })
 }
@@ -37,10 +46,48 @@ export function valueAt(table: unknown, ...keys: string[]): TomlValue | undefine
     TomlValue | undefined
 }
 
-/** The table under `key`, made if need be. */
-export function tableAt(parent: TomlTable, key: string): TomlTable {
-  const value = parent[key]
-  return isTable(value) ? value : (parent[key] = emptyTable())
+/** A copy of the table with another value at `keys`; with undefined, without one. */
+export function withValue(
+  table: TomlTable,
+  [key = '', ...rest]: string[],
+  value: TomlValue | undefined,
+): TomlTable {
+  const child = table[key]
+  if (value === undefined && valueAt(table, key, ...rest) === undefined) return table
+  const copy = Object.assign(emptyTable(), table)
+  const next = rest.length > 0 ? withValue(isTable(child) ? child : emptyTable(), rest, value) : value
+  if (next === undefined) delete copy[key]
+  else copy[key] = next
+  return copy
+}
+
+export function entriesAt(table: unknown, ...keys: string[]): [string, TomlValue][] {
+  const value = valueAt(table, ...keys)
+  return isTable(value) ? Object.entries(value) : []
+}
+
+/** A value on one line. The library writes a table inline only in an array of mixed types. */
+export function inlineToml(value: TomlValue): string {
+  return stringifyToml({ v: [value, 0n] })
+    .trimEnd()
+    .slice('v = [ '.length, -', 0 ]'.length)
+}
+
+/** The keys at which two values differ. An array is one value. */
+export function differences(a: TomlValue | undefined, b: TomlValue | undefined): string[][] {
+  if (a === b) return []
+  if (isTable(b) && (isTable(a) || (a === undefined && Object.keys(b).length > 0))) {
+    const keys = new Set([...Object.keys(a ?? {}), ...Object.keys(b)])
+    return [...keys].flatMap((key) => differences(a?.[key], b[key]).map((rest) => [key, ...rest]))
+  }
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, index) => sameToml(item, b[index])) ? [] : [[]]
+  }
+  return a !== undefined && b !== undefined && inlineToml(a) === inlineToml(b) ? [] : [[]]
+}
+
+export function sameToml(a: TomlValue | undefined, b: TomlValue | undefined): boolean {
+  return differences(a, b).length === 0
 }
 
 /** Tables merge key by key; any other value of `over` replaces that of `base`. */

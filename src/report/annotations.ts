@@ -22,7 +22,7 @@ export function annotationsFor(findings: Finding[]): Annotation[] {
 }
 
 function annotate({ code, severity, message, fix }: Finding): Annotation {
-  const ending = `\nFix: ${fix}`
+  const ending = `\nFix: ${shorten(printable(fix), MAX_ANNOTATION_LENGTH / 2)}`
   const text = shorten(printable(message), MAX_ANNOTATION_LENGTH - ending.length) + ending
   return { severity, title: `codex-memory-guard: ${code}`, text }
 }

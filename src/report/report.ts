@@ -55,7 +55,7 @@ export function buildReport(
     schemaVersion: 1,
     verdict: findings.some(({ severity }) => severity === 'error') ? 'fail' : 'pass',
     codexVersion: snapshot.codexVersion ?? null,
-    findings: findings.map((found) => ({ ...found, message: redact(found.message) })),
+    findings: findings.map((found) => ({ ...found, message: redact(found.message), fix: redact(found.fix) })),
     home: snapshot.home,
     policy: {
       memories: expected.memories ?? null,

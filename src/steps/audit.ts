@@ -8,24 +8,22 @@ import { readAuditInputs } from '../policy.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
 import { knownSecrets } from '../secrets.ts'
-import { publishedGuards, secretsOf } from '../state.ts'
+import { listGuards, readGuard, secretsOf } from '../state.ts'
 import { readSnapshot } from '../audit/snapshot.ts'
 
 /** The audit as an ordinary step. It changes nothing in the home. */
 export async function auditStep(): Promise<void> {
   const inputs = readAuditInputs()
-  const guards = publishedGuards()
-  const latest = guards.at(-1)
-  if (guards.length > 0 && !latest && !inputs.codexHome) {
-    throw new Error("A step has deleted the guard's files in RUNNER_TEMP, so there is nothing left to audit.")
-  }
-  const home = realPath(inputs.codexHome ?? latest?.footprint.home ?? currentHome())
-  const guard = guards.find((guard) => guard?.footprint.home === home)
+  const guards = listGuards()
+  const named = inputs.codexHome && realPath(inputs.codexHome)
+  const listing = named ? guards.findLast(({ home }) => home === named) : guards.at(-1)
+  const guard = listing && readGuard(listing)
+  const home = guard?.footprint.home ?? (named || realPath(currentHome()))
   if (inputs.codexHome && !guard && !isFolder(home)) {
     throw new Error(`Input "codex-home": ${home} is not a folder.`)
   }
 
-  const defaults = (guard ?? latest)?.policy
+  const defaults = (guard ?? guards.slice(-1).map(readGuard)[0])?.policy
   const expected = {
     memories: inputs.memories ?? defaults?.memories,
     allow: inputs.allow ?? defaults?.allow ?? [],

@@ -1,18 +1,14 @@
 import * as core from '@actions/core'
 import { readSnapshot } from '../audit/snapshot.ts'
-import {
-  abandonFootprint,
-  keepHome,
-  removeCredentials,
-  removeFootprint,
-  unlinkReplacedHome,
-} from '../home/dispose.ts'
 import type { Footprint } from '../home/footprint.ts'
 import { takeBack } from '../home/handover.ts'
-import { returnRotatedLogin } from '../home/login.ts'
+import { rescuePackages } from '../home/packages.ts'
+import { abandonHome, keepCopy, releaseCredentials, releaseHome } from '../home/release.ts'
 import { saveMemory } from '../memory/save.ts'
 import { messageOf } from '../platform/errors.ts'
-import { logInfo, logWarning } from '../platform/log.ts'
+import { isLink } from '../platform/files.ts'
+import { logInfo, logNotice, logWarning } from '../platform/log.ts'
+import { isHosted, isInRunnerTemp } from '../platform/runner.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
 import { secretsInHome, secretsInLogin } from '../secrets.ts'
@@ -23,11 +19,11 @@ export async function finishGuard(): Promise<void> {
   const { footprint: halfMade, guard } = loadState()
   if (halfMade) {
     await takeBack(halfMade)
-    abandonFootprint(halfMade)
+    abandonHome(halfMade)
   }
   if (!guard) return
 
-  const { footprint, logins, policy } = guard
+  const { footprint, policy } = guard
   const failures: string[] = []
   /** One part's failure must not keep the others from running. */
   const attempt = async (what: string, part: () => unknown): Promise<void> => {
@@ -40,21 +36,17 @@ export async function finishGuard(): Promise<void> {
 
   // Credentials go first: after a cancellation, this step can be stopped at any moment.
   let secrets: string[] = []
-  await attempt('take the home back', () => {
-    unlinkReplacedHome(footprint.home)
-    return takeBack(footprint)
-  })
+  await attempt('take the home back', () => takeBack(footprint))
   await attempt('mask the credentials', () => (secrets = maskCredentials(guard)))
-  for (const login of logins) await attempt('keep the login', () => returnRotatedLogin(footprint.home, login))
-  await attempt('remove the credentials', () => removeCredentials(footprint.home))
+  await attempt('remove the credentials', () => releaseCredentials(footprint))
   await attempt('audit the home', () => audit(guard, secrets))
-  if (policy.keepHome) {
-    await attempt('clear the kept home of secrets', () => keepHome(footprint, secrets))
-    logInfo(
-      `Kept ${footprint.home}, less credentials and shell snapshots. Its transcripts may still hold secrets.`,
-    )
+  const isCopy = !footprint.inPlace && !isLink(footprint.home)
+  if (isCopy) await attempt("keep what Codex's installer unpacked", () => rescuePackages(footprint))
+  if (isCopy && policy.keepHome) {
+    await attempt('clear the kept home of secrets', () => keepCopy(footprint, secrets))
+    sayWhatIsKept(footprint.home)
   } else {
-    removeOrWarn(footprint)
+    releaseOrWarn(footprint)
   }
   if (failures.length > 0) throw new Error(failures.join(' '))
 }
@@ -66,11 +58,27 @@ function maskCredentials(guard: GuardState): string[] {
 }
 
 /** The credentials are gone by now, and what a step wrote as root is no reason to fail its job. */
-function removeOrWarn(footprint: Footprint): void {
+function releaseOrWarn(footprint: Footprint): void {
   try {
-    removeFootprint(footprint)
+    releaseHome(footprint)
   } catch (error) {
-    logWarning(`Could not remove all of ${footprint.home}: ${messageOf(error)}`)
+    logWarning(`Could not remove all of the guard's files from ${footprint.home}: ${messageOf(error)}`)
+  }
+}
+
+function sayWhatIsKept(home: string): void {
+  const upload = 'upload the path in the "codex-home" output in a step after Codex, leaving out auth.json'
+  if (isHosted()) {
+    logNotice(
+      `"keep-home" cannot keep ${home}: a hosted runner is discarded with the job. To read it, ${upload}.`,
+    )
+  } else if (isInRunnerTemp(home)) {
+    logNotice(
+      `The runner empties RUNNER_TEMP, and ${home} with it, as the job ends. ` +
+        `For "keep-home" to last, set "codex-home" to a folder outside RUNNER_TEMP; or ${upload}.`,
+    )
+  } else {
+    logInfo(`Kept ${home}, less credentials and shell snapshots. Its transcripts may still hold secrets.`)
   }
 }
 

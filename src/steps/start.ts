@@ -1,73 +1,94 @@
 import * as core from '@actions/core'
-import { currentHome, HOME_VARIABLE } from '../codex/home-layout.ts'
+import { currentHome, HOME_VARIABLE, showsCodexRan } from '../codex/home-layout.ts'
+import { storeFolder, STORES } from '../codex/stores.ts'
+import { chooseHome, type Needs } from '../home/choose.ts'
 import { readConfigInput } from '../home/config.ts'
-import { abandonFootprint } from '../home/dispose.ts'
 import { enforcePolicy } from '../home/enforce.ts'
-import { createFootprint, planFootprint } from '../home/footprint.ts'
+import { createFootprint, identityOf, lockStores, type Footprint } from '../home/footprint.ts'
 import { handOver } from '../home/handover.ts'
-import { installLogins, readLoginInput } from '../home/login.ts'
-import { inherit, readInheritedHome } from '../home/inherited.ts'
+import { copyFormerHome } from '../home/inherit.ts'
+import { startWatchingLogins } from '../home/login-sync.ts'
+import { installLogin, readLoginInput } from '../home/login.ts'
+import { abandonHome } from '../home/release.ts'
 import { installMemory, restoreMemory } from '../memory/restore.ts'
 import { readSeed } from '../memory/seed.ts'
-import { loadDriver } from '../platform/sqlite.ts'
-import { readPolicy } from '../policy.ts'
+import { isFolder } from '../platform/files.ts'
 import { logInfo } from '../platform/log.ts'
+import { jobStartedAtMs } from '../platform/runner.ts'
+import { readPolicy } from '../policy.ts'
 import { secretsInHome } from '../secrets.ts'
-import { publishGuard, saveState, type GuardState } from '../state.ts'
+import { listGuards, publishGuard, saveState, type GuardState } from '../state.ts'
 import { chooseMode } from './mode.ts'
 
 /** The main step. */
 export async function startGuard(): Promise<void> {
-  // Better to learn now than after the job that the audit cannot run here.
-  loadDriver()
-  const loginInput = readLoginInput()
+  const login = readLoginInput()
   const policy = readPolicy()
   const configInput = readConfigInput()
-  const source = readInheritedHome(policy.inheritFrom)
-  const seed = readSeed(policy)
+  const carried = await restoreMemory(policy, readSeed(policy))
+  const { mode, modeReason } = await chooseMode(policy, carried?.memory.waiting.size ?? 0)
+  const guardedHomes = listGuards().map(({ home }) => home)
+  const needs: Needs = { policy, mode, configInput, login, restoresMemory: !!carried, guardedHomes }
+  const { footprint, reason } = chooseHome(needs)
+  const { home, inPlace } = footprint
+  const before = {
+    stores: STORES.filter((store) => isFolder(storeFolder(home, store))),
+    codexRan: showsCodexRan(home),
+  }
 
-  const planned = planFootprint(policy.codexHome)
-  saveState({ footprint: planned })
+  saveState({ footprint })
+  // A killed step's store is not taken out: later steps may have added to it, believing it theirs.
+  const withStore = (): Footprint => {
+    if (!inPlace || !carried) return footprint
+    const { store } = carried.memory
+    const identity = identityOf(storeFolder(home, store))
+    return { ...footprint, restoredStore: { store, identity, existed: before.stores.includes(store) } }
+  }
   try {
-    const footprint = createFootprint(planned)
-    const { home } = footprint
-    const memory = await restoreMemory(policy, seed)
-    const { mode, modeReason } = await chooseMode(policy, memory?.memory.waiting.size ?? 0)
-    if (memory) await installMemory(footprint, memory.memory, policy, mode)
-
-    if (source) inherit(source, home)
-    const logins = installLogins(home, loginInput, source?.home)
-    const sqliteHome = enforcePolicy(footprint, { policy, mode, source, configInput })
+    createFootprint(footprint)
+    lockStores(footprint)
+    if (footprint.inherits) copyFormerHome(footprint, guardedHomes.includes(footprint.formerHome))
+    if (login !== undefined) installLogin(home, login)
+    const enforced = await enforcePolicy(footprint, needs)
     for (const secret of secretsInHome(home)) core.setSecret(secret)
+    if (carried) await installMemory(footprint, carried.memory, policy, mode)
     await handOver(footprint)
+    if (Object.keys(footprint.inheritedLogins).length > 0) startWatchingLogins(footprint)
 
     const guard: GuardState = {
-      footprint,
+      ...enforced,
+      footprint: withStore(),
       policy,
       mode,
       modeReason,
       startedAtMs: Date.now(),
-      sqliteHome,
-      formerHomes: [...new Set([currentHome(), source?.home ?? currentHome()])],
-      logins,
-      memory: memory?.restored,
+      jobStartedAtMs: jobStartedAtMs(),
+      unguardedHome: currentHome(),
+      before,
+      memory: carried?.restored,
     }
-    announce(guard, source?.home)
+    announce(guard, reason)
   } catch (error) {
-    abandonFootprint(planned)
+    abandonHome(withStore())
     saveState({})
     throw error
   }
 }
 
-function announce(guard: GuardState, inheritedFrom: string | undefined): void {
+function announce(guard: GuardState, reason: string): void {
   const { footprint, policy, mode, modeReason, memory } = guard
+  const { home, inPlace, inherits, formerHome } = footprint
   publishGuard(guard)
-  core.exportVariable(HOME_VARIABLE, footprint.home)
-  core.setOutput('codex-home', footprint.home)
+  core.exportVariable(HOME_VARIABLE, home)
+  core.setOutput('codex-home', home)
   core.setOutput('cache-hit', memory?.generation !== undefined)
 
-  logInfo(`${HOME_VARIABLE}: ${footprint.home}${inheritedFrom ? `, inheriting from ${inheritedFrom}` : ''}`)
+  const way = inPlace
+    ? 'guarded in place'
+    : inherits
+      ? `a disposable copy of ${formerHome}`
+      : 'new and disposable'
+  logInfo(`${HOME_VARIABLE}: ${home}, ${way}, because ${reason}.`)
   logInfo(`Memories: ${policy.memories}. Consolidation: ${mode} (${modeReason}).`)
   if (memory) logInfo(`Restored: ${memory.description}`)
   if (policy.memories !== 'off' && mode === 'skip') {

@@ -1,13 +1,21 @@
-import { isConsolidation } from '../../codex/jobs.ts'
+import { lacks } from '../../codex/capabilities.ts'
 import { finding, type Finding } from '../../findings.ts'
-import { count, quote } from '../../platform/text.ts'
+import { asCode, count, quote } from '../../platform/text.ts'
 import type { Snapshot } from '../snapshot.ts'
 import type { Expectations } from '../expectations.ts'
 
-export function unreadableStore(snapshot: Snapshot, { guard }: Expectations): Finding[] {
-  if (snapshot.wiped) {
-    const message = `A step deleted or emptied ${snapshot.home}, so what Codex did there is unknown.`
-    return [finding('unreadable-store', message, 'Remove that step: the guard deletes the home itself.')]
+/** With both stores locked there was no agent, so the home held no evidence of one. */
+function agentCouldRun({ codexVersion, wiped }: Snapshot, { guard }: Expectations): boolean {
+  const ignoresLock = guard?.policy.memories !== 'off' && lacks(codexVersion, 'workspaceLock')
+  return guard?.mode !== 'skip' || ignoresLock || wiped === 'linked'
+}
+
+export function unreadableStore(snapshot: Snapshot, expected: Expectations): Finding[] {
+  const { guard } = expected
+  if (snapshot.wiped && agentCouldRun(snapshot, expected)) {
+    const deed = snapshot.wiped === 'linked' ? 'put a link in the place of' : 'deleted or emptied'
+    const message = `A step ${deed} ${snapshot.home}, where the hidden agent could run, so what became of it is unknown.`
+    return [finding('unreadable-store', message, 'Remove that step: the guard cleans up after itself.')]
   }
   if (snapshot.unreadable.length > 0) {
     return snapshot.unreadable.map(({ file, reason }) =>
@@ -18,7 +26,6 @@ export function unreadableStore(snapshot: Snapshot, { guard }: Expectations): Fi
       ),
     )
   }
-  const recorded = new Set(snapshot.jobs.filter(isConsolidation).map(({ store }) => store))
   const mayHaveRun = snapshot.databasesMissing && guard?.mode !== 'skip'
   const worked = snapshot.folders
     .filter(({ unfinished }) => unfinished || mayHaveRun)
@@ -26,7 +33,7 @@ export function unreadableStore(snapshot: Snapshot, { guard }: Expectations): Fi
   // Only in databases of this job's own must a claim have left a row.
   const claimed = guard && !snapshot.databasesShared ? snapshot.claimed : []
   return [...new Set([...worked, ...claimed])]
-    .filter((store) => !recorded.has(store))
+    .filter((store) => !snapshot.recorded.includes(store))
     .map((store) =>
       finding(
         'unreadable-store',
@@ -37,24 +44,33 @@ export function unreadableStore(snapshot: Snapshot, { guard }: Expectations): Fi
 }
 
 export function homeBypassed({ bypasses }: Snapshot): Finding[] {
-  return bypasses.map(({ home, threads, jobs }) => ({
-    ...finding(
-      'home-bypassed',
+  return bypasses.map(({ home, named, threads, jobs }) => {
+    const what =
       `${count(threads.length, 'Codex session')} of this job ran in ${home}, outside the guard, and started ` +
-        `${count(jobs.length, 'memory job')} there. CODEX_HOME was replaced or dropped: by the SDK's env option, ` +
-        "sudo, or codex-action's codex-home input or unprivileged-user strategy.",
-      "Pass the guard's `CODEX_HOME` on to Codex. For another user, see the `unprivileged-user` recipe.",
-    ),
-    severity: jobs.length > 0 ? 'error' : 'warning',
-  }))
+      `${count(jobs.length, 'hidden agent')} there.`
+    const found = named
+      ? finding(
+          'home-bypassed',
+          `${what} CODEX_HOME was set to that path, which beats the guard's: in the env of Codex's step or of the step ` +
+            "that calls its composite action, in a script, or by codex-action's codex-home input.",
+          `Give the guard ${asCode(`codex-home: ${home}`)}, or stop setting \`CODEX_HOME\` for Codex.`,
+        )
+      : finding(
+          'home-bypassed',
+          `${what} CODEX_HOME was dropped: by the SDK's env option, sudo, or codex-action's unprivileged-user strategy.`,
+          `Pass the guard's \`CODEX_HOME\` on to Codex, or give the guard ${asCode(`codex-home: ${home}`)}. For another user, see the \`unprivileged-user\` recipe.`,
+        )
+    return { ...found, severity: jobs.length > 0 ? 'error' : 'warning' }
+  })
 }
 
-export function codexNotRun({ home, codexRan, wiped, jobs }: Snapshot): Finding[] {
-  if (codexRan || wiped || jobs.length > 0) return []
+export function codexNotRun({ home, codexRan, wiped, jobs, bypasses, changes }: Snapshot): Finding[] {
+  const explained = wiped || bypasses.length > 0 || changes?.brokenConfig || changes?.notCopied.length
+  if (codexRan || explained || jobs.length > 0) return []
   return [
     finding(
       'codex-not-run',
-      `There is no sign of Codex in ${home}. Its step was skipped, or it used a home that the guard cannot know of.`,
+      `There is no sign that Codex ran in ${home}. Its step was skipped, or it used a home that the guard did not find.`,
       'If Codex did run, put the guard step before it and leave `CODEX_HOME` as the guard sets it.',
     ),
   ]

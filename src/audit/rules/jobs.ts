@@ -12,8 +12,11 @@ function consolidations(snapshot: Snapshot, matches: (job: jobs.MemoryJob) => bo
   return snapshot.jobs.filter((job) => jobs.isConsolidation(job) && matches(job))
 }
 
-function retry(time: number | null): string {
-  return time ? ` In this home, Codex would not retry before ${timestamp(time)}.` : ''
+function retry(time: number | null, { nowMs }: Snapshot): string {
+  if (!time) return ''
+  return time * 1000 > nowMs
+    ? ` In this home, Codex would not retry before ${timestamp(time)}.`
+    : ` A retry has been due since ${timestamp(time)}, but no session has finished one.`
 }
 
 export function failedAgent(snapshot: Snapshot, expected: Expectations): Finding[] {
@@ -24,7 +27,7 @@ export function failedAgent(snapshot: Snapshot, expected: Expectations): Finding
       expected,
     )
     const what = `The hidden agent that consolidates ${job.store} memories died (${jobs.FAILED_AGENT}).`
-    return finding('failed-agent', `${what} ${why}${retry(job.retryAt)}`, fix)
+    return finding('failed-agent', `${what} ${why}${retry(job.retryAt, snapshot)}`, fix)
   })
 }
 
@@ -32,7 +35,7 @@ export function jobAbandoned(snapshot: Snapshot, expected: Expectations): Findin
   return consolidations(snapshot, (job) => job.status === 'running').map((job) => {
     const { why, fix } = whySessionEnded(job, snapshot, expected)
     const what = `The ${job.store} consolidation job never ended: its row is still marked as running.`
-    return finding('job-abandoned', `${what} ${why}${retry(job.leaseUntil)}`, fix)
+    return finding('job-abandoned', `${what} ${why}${retry(job.leaseUntil, snapshot)}`, fix)
   })
 }
 
@@ -44,12 +47,12 @@ export function jobError(snapshot: Snapshot): Finding[] {
     return job.error === jobs.INVALID_ARTIFACTS
       ? finding(
           'job-error',
-          `${what} The agent ended without a valid summary: its model is not up to the task, or its sandbox could not start.${retry(job.retryAt)}`,
+          `${what} The agent ended without a valid summary: its model is not up to the task, or its sandbox could not start.${retry(job.retryAt, snapshot)}`,
           'Set `consolidation-model` to a more capable model, if the sandbox works on this runner.',
         )
       : finding(
           'job-error',
-          `${what} Codex could not prepare or record the work; it needs git and a writable home.${retry(job.retryAt)}`,
+          `${what} Codex could not prepare or record the work; it needs git and a writable home.${retry(job.retryAt, snapshot)}`,
           'Fix the `ERROR` that Codex printed in its step, or set `consolidation: skip`.',
         )
   })

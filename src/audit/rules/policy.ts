@@ -17,7 +17,7 @@ export function unexpectedStore(
 ): Finding[] {
   if (!memories) return []
   return folders
-    .filter(({ store }) => store !== memories)
+    .filter(({ store, origin }) => store !== memories && origin === 'codex')
     .map(({ store }) => {
       const code = `unexpected-${store}` as const
       const what = `The folder ${STORE_FOLDERS[store]}/ exists, but the policy is memories: ${memories}.`
@@ -27,6 +27,14 @@ export function unexpectedStore(
       }
       if (!guard)
         return finding(code, `${what} This home is on ${active.store}: ${active.reason}.`, ADD_GUARD)
+      if (active.enabled && active.store === store) {
+        const fix = `Remove that setting, or set \`memories: ${store}\`.`
+        return finding(
+          code,
+          `${what} A step after the guard's wrote a config.toml that turns on ${store}.`,
+          fix,
+        )
+      }
       const fix = `Remove that override, or set \`memories: ${store}\`.`
       return finding(code, `${what} Something overrode the guard's config: ${OVERRIDES}.`, fix)
     })

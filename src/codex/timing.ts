@@ -1,0 +1,14 @@
+import type { MemoryJob } from './jobs.ts'
+
+/**
+ * How long after the start of a turn a claim can still come. Codex begins its memory work within milliseconds, but
+ * under a ChatGPT login it asks for the rate limits before it claims.
+ */
+export function claimWindowMs(pipelineStarted: boolean): number {
+  return pipelineStarted ? 10_000 : 500
+}
+
+/** Codex looks in on a running agent once a second, so a job with one never ends in the second it began. */
+export function lastedLongEnoughForAgent({ startedAt, finishedAt }: MemoryJob): boolean {
+  return startedAt !== null && finishedAt !== startedAt
+}

@@ -1,0 +1,36 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { installerLinkFolders, PACKAGES } from '../codex/home-layout.ts'
+import { isInside, isLink, readableNamesIn, realPath, statsOf } from '../platform/files.ts'
+import type { Footprint } from './footprint.ts'
+
+/** Codex's installer unpacks into the home and links to it. What it put in a copy goes where it would have gone. */
+export function rescuePackages({ home, formerHome }: Footprint): void {
+  const [from, to] = [path.join(home, PACKAGES), path.join(formerHome, PACKAGES)]
+  if (!statsOf(from)) return
+  const repoint = (link: string, newLink: string = link): void => {
+    const target = path.resolve(path.dirname(link), fs.readlinkSync(link))
+    if (!isInside(from, target)) return
+    fs.rmSync(newLink, { force: true })
+    fs.symlinkSync(path.join(to, path.relative(from, target)), newLink, 'junction')
+  }
+  const move = (source: string, target: string): void => {
+    if (isLink(source)) return repoint(source, target)
+    if (!statsOf(source)?.isDirectory()) {
+      if (!statsOf(target)) fs.copyFileSync(source, target, fs.constants.COPYFILE_FICLONE)
+      return
+    }
+    fs.mkdirSync(target, { recursive: true })
+    for (const name of fs.readdirSync(source)) move(path.join(source, name), path.join(target, name))
+  }
+  move(from, to)
+
+  // A large package is only linked into the copy, so the installer wrote its links straight into the former home.
+  const packages = readableNamesIn(to).map((name) => path.join(to, name))
+  for (const folder of new Set([...packages, ...installerLinkFolders()].map(realPath))) {
+    const names = readableNamesIn(folder).filter(
+      (name) => isInside(realPath(to), folder) || name.startsWith('codex'),
+    )
+    for (const link of names.map((name) => path.join(folder, name)).filter(isLink)) repoint(link)
+  }
+}
