@@ -2,6 +2,13 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 
+const [argument] = process.argv.slice(2)
+if (argument !== undefined) {
+  console.error('Usage: npm run lint')
+  process.exit(argument === '--help' ? 0 : 2)
+}
+
+const actions = fs.globSync(['action.yml', '*/action.yml'])
 const workflows = fs.globSync(['.github/workflows/*.yml', 'docs/recipes/*.yml'])
 const CHECKS = [
   ['prettier', '--check', '--log-level=warn', '.'],
@@ -10,15 +17,7 @@ const CHECKS = [
   ['node', 'script/readme.ts', '--check'],
   ['shellcheck', '.ci/run'],
   ['actionlint', ...workflows],
-  [
-    'zizmor',
-    '--offline',
-    '--quiet',
-    '--config=.github/zizmor.yml',
-    ...workflows,
-    'action.yml',
-    'audit/action.yml',
-  ],
+  ['zizmor', '--offline', '--quiet', '--config=.github/zizmor.yml', ...workflows, ...actions],
 ]
 
 for (const [program = '', ...args] of CHECKS) {
