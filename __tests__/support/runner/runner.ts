@@ -1,0 +1,151 @@
+import { stringify } from 'yaml'
+import { CacheService } from '../cache-service.ts'
+import { Job, type Env } from '../job.ts'
+import type { Model } from '../model.ts'
+import type { Actions } from './archives.ts'
+import { newMachine, type Machine } from './machine.ts'
+import { jobMessage, type Assignment } from './message.ts'
+import { Origin } from './origin.ts'
+import { resultOf, type JobResult } from './result.ts'
+import { conditionHolds, legsOf, type JobContexts, type Need } from './schedule.ts'
+import { Services } from './services.ts'
+import { runWorker, workerLog } from './worker.ts'
+import { readWorkflow } from './workflow.ts'
+
+const DEFAULT_EVENT = 'workflow_dispatch'
+const GITHUB = {
+  // @actions/cache takes most other hosts for GitHub Enterprise Server, which has no v2 cache.
+  server_url: 'http://github.localhost',
+  repository: 'acme/app',
+  repository_owner: 'acme',
+  ref: 'refs/heads/main',
+  ref_name: 'main',
+  run_attempt: '1',
+  event: { repository: { default_branch: 'main' } },
+}
+
+export interface RunOptions {
+  /** `workflow_dispatch` unless given. */
+  event?: string
+  /** Merged over the `github` context, such as `{ event: { comment: { body } } }`. */
+  github?: Record<string, unknown>
+  inputs?: Record<string, unknown>
+  vars?: Record<string, string>
+  secrets?: Record<string, string>
+  /** Committed first, for actions/checkout to deliver. */
+  files?: Record<string, string>
+  actions?: Actions
+  /** The machine's own variables. */
+  env?: Env
+  debug?: boolean
+  /** Polled while a job runs, which is cancelled once it is true. */
+  cancelWhen?: (machine: Machine) => boolean
+}
+
+/**
+ * Runs the workflows of one repository on GitHub's real runner, with the real Codex, offline. Jobs run one at a time
+ * in the order written, on the host whatever `runs-on` and `container` say.
+ */
+export class Runner {
+  readonly origin = new Origin()
+  readonly cache: CacheService
+  readonly model: Model
+  /** Prepare `~` here: a new machine copies it. */
+  readonly image: Job
+  private readonly hosted: boolean
+  private machine?: Machine
+  private runId = 4242
+
+  /** Every job gets a new machine. */
+  static hosted(codex?: string): Promise<Runner> {
+    return Runner.start(true, codex)
+  }
+
+  /** Every job gets the same machine. */
+  static selfHosted(codex?: string): Promise<Runner> {
+    return Runner.start(false, codex)
+  }
+
+  private static async start(hosted: boolean, codex?: string): Promise<Runner> {
+    return new Runner(hosted, await Job.create({ codex }), await CacheService.start())
+  }
+
+  private constructor(hosted: boolean, image: Job, cache: CacheService) {
+    this.hosted = hosted
+    this.image = image
+    this.model = image.model
+    this.cache = cache
+  }
+
+  /** Runs a workflow that has one job to run, or a job of these steps. */
+  async runJob(workflow: string | object[], options?: RunOptions): Promise<JobResult> {
+    const text = typeof workflow === 'string' ? workflow : workflowOf({ steps: workflow }, options?.event)
+    const [job, ...others] = await this.run(text, options)
+    if (!job || others.length > 0) throw new Error('Exactly one job should have run.')
+    return job
+  }
+
+  /** Returns each leg of each job that ran. */
+  async run(workflow: string, options: RunOptions = {}): Promise<JobResult[]> {
+    const { event = DEFAULT_EVENT, inputs = {}, vars = {}, files } = options
+    if (files) this.origin.commit(files)
+    const runId = String(++this.runId)
+    const results: JobResult[] = []
+    const finished: Record<string, Need> = {}
+    for (const job of await readWorkflow(workflow, event)) {
+      const run = {
+        workflow: job.workflowName,
+        event_name: event,
+        run_id: runId,
+        sha: this.origin.git('rev-parse', 'HEAD'),
+      }
+      const contexts: JobContexts = {
+        github: { ...GITHUB, ...run, ...options.github },
+        inputs,
+        vars,
+        needs: Object.fromEntries(job.needs.map((id) => [id, finished[id] as Need])),
+      }
+      const legs: JobResult[] = []
+      for (const matrix of conditionHolds(job.condition, contexts) ? legsOf(job.matrix) : []) {
+        legs.push(await this.runLeg({ job, contexts: { ...contexts, matrix } }, options))
+      }
+      finished[job.id] = needFrom(legs)
+      results.push(...legs)
+    }
+    return results
+  }
+
+  private async runLeg(leg: Pick<Assignment, 'job' | 'contexts'>, options: RunOptions): Promise<JobResult> {
+    const { secrets = {}, debug = false, actions = {}, env, cancelWhen } = options
+    const { hosted, cache, origin } = this
+    const machine = hosted ? newMachine(this.image) : (this.machine ??= newMachine(this.image))
+    const services = await Services.start(actions)
+    const message = jobMessage({
+      ...leg,
+      secrets,
+      debug,
+      hosted,
+      servicesUrl: services.url,
+      cacheUrl: cache.url,
+    })
+    await runWorker(
+      machine,
+      message,
+      { STAND_IN_ORIGIN: origin.folder, ...env },
+      () => !!cancelWhen?.(machine),
+    )
+    if (!services.completion)
+      throw new Error(`The worker reported no result. Its log:\n${workerLog(machine)}`)
+    return resultOf(services.completion, services, message, machine)
+  }
+}
+
+/** A workflow of one job, which has these keys. */
+export function workflowOf(job: object, event = DEFAULT_EVENT): string {
+  return stringify({ on: event, jobs: { agent: { 'runs-on': 'ubuntu-latest', ...job } } })
+}
+
+function needFrom(legs: JobResult[]): Need {
+  const decisive = legs.find(({ conclusion }) => conclusion !== 'success') ?? legs.at(-1)
+  return { result: decisive?.conclusion ?? 'skipped', outputs: decisive?.outputs ?? {} }
+}
