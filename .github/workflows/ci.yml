@@ -8,7 +8,8 @@ permissions:
 
 jobs:
   checks:
-    runs-on: ubuntu-latest
+    # Not the latest: the tests depend on the image's sudo, util-linux and kernel settings.
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
@@ -17,10 +18,10 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-      - name: Install micromamba, which installs act and the linters
-        run: |
-          "$CONDA/bin/conda" create --yes --quiet --override-channels -c conda-forge -p "$RUNNER_TEMP/mamba" micromamba
-          echo "$RUNNER_TEMP/mamba/bin" >> "$GITHUB_PATH"
+      - name: Install micromamba, which installs GitHub's runner, act and the linters
+        uses: mamba-org/setup-micromamba@d7c9bd84e824b79d2af72a2d4196c7f4300d3476 # v3.0.0
+        with:
+          init-shell: none
       - name: Let Codex's sandbox start
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: sudo env "PATH=$PATH" bash .ci/run
@@ -43,6 +44,9 @@ jobs:
         with:
           node-version: 24
       - run: npm ci
+      - name: Let Codex's sandbox start
+        if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
       - name: Skipped
         uses: ./
@@ -58,7 +62,11 @@ jobs:
           memories: v1
           consolidation: keep-alive
           codex-home: ${{ runner.temp }}/a home's path
+          # Without this, Codex on Windows refuses every command of the hidden agent.
+          config: windows.sandbox = "unelevated"
       - run: node script/stand-in.ts
+      - name: The hidden agent could write
+        run: grep --line-regexp v1 "$CODEX_HOME/memories/MEMORY.md"
       - uses: ./audit
         id: held
       - run: jq --exit-status '.stores[0].job.status == "done" and .hiddenAgents[0].commandCount == 1' "$REPORT"

@@ -11,6 +11,8 @@ jobs:
     environment: codex
     steps:
       - run: npm install --global @openai/codex@latest
+      - name: Let Codex's sandbox start
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
       - uses: OWNER/codex-memory-guard@v1
         with:

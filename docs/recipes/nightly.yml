@@ -15,6 +15,8 @@ jobs:
         with:
           persist-credentials: false
       - run: npm install --global @openai/codex@0.177.4
+      - name: Let Codex's sandbox start
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
       - uses: OWNER/codex-memory-guard@v1
         with:
