@@ -4,6 +4,7 @@ import { digests, exists, NOTES, read, REPO } from './support/files.ts'
 import { NEVER } from './support/model.ts'
 import { describeIf } from './support/optional.ts'
 import { recipe, WORKFLOW_FILES } from './support/recipes.ts'
+import { composite } from './support/runner/archives.ts'
 import { hasRunner } from './support/runner/machine.ts'
 import { Runner, workflowOf } from './support/runner/runner.ts'
 
@@ -16,9 +17,7 @@ const LOGIN = JSON.stringify({ OPENAI_API_KEY: KEY })
 /** Which of the two depends on how fast Codex exits. */
 const LOST = expect.stringMatching(/^(failed-agent|job-abandoned)$/)
 
-const composite = (steps: object[], inputs = {}) => ({ inputs, runs: { using: 'composite', steps } })
-
-/** Put before the guard, it looks at the home after the guard's post step, and before the runner empties RUNNER_TEMP. */
+/** Put before the guard, it sees the home between the guard's post step and the runner's own clean-up. */
 const WITNESS = {
   steps: [{ uses: 'actions/checkout@v5' }, { name: 'Witness', uses: './witness' }],
   files: {
@@ -99,7 +98,7 @@ onRunner("on GitHub's runner", () => {
   test("inside nested composites, the post step keeps the guard's own inputs and fails a lost agent", async () => {
     const runner = await Runner.hosted()
     runner.model.loseHiddenAgent()
-    const inputs = { memories: {}, 'fail-on': {} }
+    const inputs = ['memories', 'fail-on']
     const actions = {
       'acme/outer': composite(
         [{ uses: 'acme/inner@v1', with: { memories: 'v2', 'fail-on': 'error' } }],

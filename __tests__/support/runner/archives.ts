@@ -14,20 +14,22 @@ export const GUARD_REPOSITORY = 'OWNER/codex-memory-guard'
 export type Actions = Record<string, object>
 
 /** The real one needs GitHub. This one takes the default branch, whatever its inputs say. */
-const CHECKOUT = {
-  inputs: { 'persist-credentials': {}, 'fetch-depth': {}, ref: {} },
-  runs: {
-    using: 'composite',
-    steps: [{ shell: 'bash', run: 'find . -mindepth 1 -delete; git clone --quiet "$STAND_IN_ORIGIN" .' }],
-  },
+const CHECKOUT = composite(
+  [{ shell: 'bash', run: 'find . -mindepth 1 -delete; git clone --quiet "$STAND_IN_ORIGIN" .' }],
+  ['persist-credentials', 'fetch-depth', 'ref'],
+)
+/** The runner retries a refused download for a long time, so an unknown action arrives, and fails. */
+const UNKNOWN = composite([{ shell: 'bash', run: 'echo "::error::Give this action a stand-in."; exit 1' }])
+
+export function composite(steps: object[], inputs: string[] = []): object {
+  return { inputs: Object.fromEntries(inputs.map((name) => [name, {}])), runs: { using: 'composite', steps } }
 }
 
 let guardArchive: Buffer | undefined
 
 export function archiveOf(repository: string, actions: Actions): Buffer {
   if (repository === GUARD_REPOSITORY) return (guardArchive ??= pack(exportWorkingTree))
-  const action = { 'actions/checkout': CHECKOUT, ...actions }[repository]
-  if (!action) throw new Error(`The workflow uses ${repository}. Give a stand-in for it in \`actions\`.`)
+  const action = { 'actions/checkout': CHECKOUT, ...actions }[repository] ?? UNKNOWN
   return pack((folder) => write(folder, { 'action.yml': stringify(action) }))
 }
 
