@@ -13,8 +13,7 @@ model.hidden = { delayMs: 3000, command }
 if (process.argv[2] === 'lose') model.loseHiddenAgent()
 
 const codex = [process.execPath, path.join(REPO, 'node_modules/@openai/codex/bin/codex.js'), 'exec']
-// Hosted runners do not all let Codex's sandbox start.
-const flags = ['--sandbox', 'danger-full-access', ...model.settings().flatMap((line) => ['-c', line])]
+const flags = model.settings().flatMap((line) => ['-c', line])
 const { code, stdout, stderr } = await start([...codex, '--skip-git-repo-check', ...flags, 'Do the task.'])
 console.log(`${stderr}${stdout}Hidden requests: ${model.hiddenRequests.length}`)
 process.exitCode = code ?? 1

@@ -69,6 +69,9 @@ jobs:
         run: grep --line-regexp v1 "$CODEX_HOME/memories/MEMORY.md"
       - uses: ./audit
         id: held
+        with:
+          # An agent that ran without a sandbox is a warning.
+          fail-on: warning
       - run: jq --exit-status '.stores[0].job.status == "done" and .hiddenAgents[0].commandCount == 1' "$REPORT"
         env:
           REPORT: ${{ steps.held.outputs.report }}
