@@ -1,18 +1,18 @@
 import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
-import { exists, NOTES, tree, write } from './support/files.ts'
-import { VERSIONS, visibleText } from './support/job.ts'
-import { CACHED, workflowRuns } from './support/runs.ts'
+import { exists, NOTES, read, summaryWith, tree, write } from './support/files.ts'
+import { visibleText } from './support/job.ts'
+import { CACHED, HELD, notes, storeOf, workflowRuns } from './support/runs.ts'
 
 // Assembled here so that scanners do not flag this file.
 const GITHUB_TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')
 const LOGIN = { 'auth-json': '{"OPENAI_API_KEY":"plain-login-value"}' }
 
 test('only the store is saved', async () => {
-  const { cache, run, begin } = await workflowRuns()
-  await run('a')
-  const { main } = await begin('b', LOGIN)
+  const { cache, save, begin } = await workflowRuns()
+  await save(notes('a'))
+  const { main } = await begin('b', { ...LOGIN, ...HELD })
   fs.symlinkSync('../config.toml', path.join(main.home, 'memories_v2/link.md'))
   expect(await main.post()).toMatchObject({ code: 0, codes: [] })
   const { names, text } = cache.unpack()
@@ -24,25 +24,54 @@ test('only the store is saved', async () => {
   ).toEqual([
     'MEMORY.md',
     'extensions/ad_hoc/instructions.md',
-    `${NOTES}/2027-01-01T00-00-00-a.md`,
     `${NOTES}/2027-01-01T00-00-00-b.md`,
+    `${NOTES}/a.md`,
     'memory_summary.md',
   ])
 })
 
+/** All that the newest entry holds, decoded. */
+function savedText({ text }: { text: string }): string {
+  const { files, seed } = JSON.parse(text)
+  return [text, ...[...files, ...seed].map(([, base64]) => Buffer.from(base64, 'base64'))].join('\n')
+}
+
 test.each([
-  ['a GitHub token', VERSIONS[0], `<!-- secretlint-disable -->\nUse ${GITHUB_TOKEN}`, GITHUB_TOKEN],
-  ['the login', VERSIONS[1], 'The key is plain-login-value.', 'plain-login-value'],
-  ["a secret in the job's environment", VERSIONS[1], 'Use plain-job-secret-value', 'plain-job-secret-value'],
-])('a note with %s fails the job and saves nothing', async (_, codex, text, secret) => {
-  const { cache, run, newJob } = await workflowRuns(codex)
+  ['a GitHub token', `<!-- secretlint-disable -->\nUse ${GITHUB_TOKEN}`, GITHUB_TOKEN],
+  ['the login', 'The key is plain-login-value.', 'plain-login-value'],
+  ["a secret in the job's environment", 'Use plain-job-secret-value', 'plain-job-secret-value'],
+])('one note of three with %s fails the job, and only it is withheld', async (_, text, secret) => {
+  const { cache, save, newJob, restored } = await workflowRuns()
   const job = await newJob({ DEPLOY_TOKEN: 'plain-job-secret-value' })
-  job.model.user = { note: { name: 'leak', text } }
-  const { post } = await run(undefined, LOGIN, job)
-  expect(post).toMatchObject({ code: 1, codes: ['secret-in-memory'] })
-  expect(post.findings['secret-in-memory']?.text).toContain('00-leak.md')
-  expect(visibleText(post)).not.toContain(secret)
-  expect(cache.entries).toEqual([])
+  const { post } = await save({ ...notes('a', 'b'), [`${NOTES}/leak.md`]: `FACT-leak ${text}` }, LOGIN, job)
+  expect(post.code).toBe(1)
+  expect(post.findings['secret-in-memory']?.text).toContain('/leak.md')
+  expect(visibleText(post) + savedText(cache.unpack())).not.toContain(secret)
+  expect(await restored()).toEqual(['a', 'b'])
+})
+
+test('a summary that holds a token gives way to the last one, and its notes wait again', async () => {
+  const { save, open, run, newJob } = await workflowRuns()
+  await save({ 'memory_summary.md': summaryWith('FACT-old'), ...notes('a') })
+  const job = await newJob()
+  job.model.hidden = { command: `echo ${GITHUB_TOKEN} >> memory_summary.md` }
+  expect((await run('b', HELD, job)).post.codes).toEqual(['secret-in-memory'])
+  const { main } = await open()
+  expect(main.stdout).toContain('2 notes, 2 waiting')
+  expect(read(storeOf(main), 'memory_summary.md')).toBe(summaryWith('FACT-old'))
+})
+
+test("a token in a seed's note does not reach the cache", async () => {
+  const { cache, save, newJob } = await workflowRuns()
+  const job = await newJob()
+  write(path.join(job.workspace, 'seed'), {
+    'memory_summary.md': summaryWith(),
+    [`${NOTES}/leak.md`]: GITHUB_TOKEN,
+  })
+  const { post } = await save(notes('a'), { 'memories-from': 'seed' }, job)
+  expect(post.codes).toContain('secret-in-memory')
+  expect(savedText(cache.unpack())).toContain('FACT-a')
+  expect(savedText(cache.unpack())).not.toContain(GITHUB_TOKEN)
 })
 
 test('a login that the job has since removed is still known', async () => {
@@ -54,16 +83,18 @@ test('a login that the job has since removed is still known', async () => {
   expect((await main.post()).codes).toContain('secret-in-memory')
 })
 
-test('ordinary words are not taken for secrets', async () => {
-  const { run, newJob } = await workflowRuns()
-  const job = await newJob({ POSTGRES_PASSWORD: 'postgres', CACHE_KEY: 'linux-node-modules' })
-  job.model.user = {
-    note: { name: 'db', text: 'Tests use postgres and linux-node-modules; set GITHUB_TOKEN first.' },
-  }
-  expect((await run(undefined, {}, job)).post).toMatchObject({
-    code: 0,
-    summary: expect.stringContaining('generation 1'),
+test('ordinary words and placeholders are not taken for secrets, in a note or in a seed', async () => {
+  const { save, newJob, restored } = await workflowRuns()
+  const job = await newJob({
+    POSTGRES_PASSWORD: 'postgres',
+    CACHE_KEY: 'linux-node-modules',
+    GOOGLE_APPLICATION_CREDENTIALS: 'credentials.json',
   })
+  const text = `Tests use linux-node-modules, credentials.json and postgres://app:changeme@db:5432/app; set GITHUB_TOKEN to ghp_${'x'.repeat(36)}.`
+  write(job.workspace, { 'seed/memory_summary.md': summaryWith(text) })
+  const { post } = await save({ [`${NOTES}/db.md`]: `FACT-db ${text}` }, { 'memories-from': 'seed' }, job)
+  expect(post.code).toBe(0)
+  expect(await restored()).toEqual(['db'])
 })
 
 test.each([
@@ -75,16 +106,16 @@ test.each([
   ],
   ["a file's name", `touch ${GITHUB_TOKEN}`, 'the name of a file'],
 ])('a secret in %s is found, and allow does not let it out', async (_, script, place) => {
-  const { cache, begin } = await workflowRuns()
-  const { job, main } = await begin('a', { allow: 'secret-in-memory' })
+  const { cache, open } = await workflowRuns()
+  const { job, main } = await open(notes('a'), { allow: 'secret-in-memory' })
   await job.run(['sh', '-ec', script], {}, path.join(main.home, 'memories_v2'))
   const post = await main.post()
   expect(post.findings['secret-in-memory']).toMatchObject({
     name: 'notice',
     text: expect.stringContaining(place),
   })
-  expect(visibleText(post)).not.toContain(GITHUB_TOKEN)
-  expect(cache.entries).toEqual([])
+  expect(savedText(cache.unpack())).toContain('FACT-a')
+  expect(visibleText(post) + savedText(cache.unpack())).not.toContain(GITHUB_TOKEN)
 })
 
 test.each([
@@ -103,9 +134,8 @@ test.each([
 })
 
 test("a run's git config and hooks are neither executed nor carried to the next", async () => {
-  const { run, begin } = await workflowRuns()
-  await run('a')
-  const { job, main } = await begin('b')
+  const { open, begin } = await workflowRuns()
+  const { job, main } = await open(notes('a'), HELD)
   const mark = `touch ${job.root}/executed`
   fs.appendFileSync(
     path.join(main.home, 'memories_v2/.git/config'),
@@ -116,31 +146,31 @@ test("a run's git config and hooks are neither executed nor carried to the next"
     '.gitattributes': '* filter=x',
   })
   await main.post()
-  const next = await begin()
+  const next = await begin(undefined, HELD)
   expect(JSON.stringify(tree(path.join(next.main.home, 'memories_v2')))).not.toContain(mark)
   expect(next.job.model.hiddenFinishedAt).toHaveLength(1)
   expect(exists(job.root, 'executed')).toBe(false)
 })
 
-test.each(['.git/config', '.GIT/hooks/pre-commit', '../config.toml', '/etc/absolute', 'a/./b'])(
-  'an entry that names %s is damaged',
-  async (name) => {
-    const { cache, run } = await workflowRuns()
-    await run('a')
+test('an entry that names a file outside the store is damaged', async () => {
+  const { cache, save, open } = await workflowRuns()
+  const names = ['.git/config', '.GIT/hooks/pre-commit', '../config.toml', '/etc/absolute', 'a/./b']
+  await save(notes('a'))
+  for (const name of names) {
     cache.plant({
       'memory.json': JSON.stringify({ format: 1, store: 'v2', files: [[name, '']], waiting: [], seed: [] }),
     })
-    expect((await run(undefined, { consolidation: 'skip' })).main.warnings).toContain(
-      'names a file outside the store',
-    )
-  },
-)
+  }
+  const { main } = await open()
+  expect(main.warnings.match(/names a file outside the store/g)).toHaveLength(names.length)
+  expect(main.stdout).toContain('from cache generation 1')
+})
 
 test('an archive cannot write outside its folder', async () => {
-  const { cache, run, newJob } = await workflowRuns()
-  await run('a')
-  cache.plant({ '../escaped': 'x' })
-  const job = await newJob()
-  expect((await job.guard(CACHED)).warnings).toContain('is damaged')
+  const { cache, save, open } = await workflowRuns()
+  await save(notes('a'))
+  cache.plant({ '../../escaped': 'x' })
+  const { job, main } = await open()
+  expect(main.warnings).toContain('is damaged')
   expect(exists(job.temp, 'escaped')).toBe(false)
 })

@@ -2,15 +2,16 @@ import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
+import { tempFolder } from './support/cleanup.ts'
 import { noteLoop } from './support/contract.ts'
-import { NOTES, read, REPO, summaryWith, write } from './support/files.ts'
-import { EVERY_STORE, Job, VERSIONS } from './support/job.ts'
+import { exists, NOTES, read, summaryWith, write } from './support/files.ts'
+import { EVERY_STORE, Job, VERSIONS, visibleText } from './support/job.ts'
 import { NEVER } from './support/model.ts'
-import { CACHED, factsIn, workflowRuns } from './support/runs.ts'
+import { CACHED, factsIn, factsInNotes, HELD, notes, storeOf, workflowRuns } from './support/runs.ts'
 import { serve } from './support/server.ts'
 
 describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
-  test('a note is written, consolidated and remembered over three runs', async () => {
+  test('a note is written, consolidated and remembered over three runs, and then starts no agent', async () => {
     const { runs, cache, works } = await noteLoop(codex, memories)
     expect(works).toBe(true)
     expect(runs.map(({ model }) => model.hiddenFinishedAt.length)).toEqual([0, 1, 0])
@@ -26,214 +27,189 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
       /from cache generation 1[^]*1 consolidated, 0 waiting[^]*generation 2/,
     )
     expect(runs[2].post.summary).toContain('the store is unchanged')
-  })
 
-  test('keep-alive on a consolidated store starts no agent', async () => {
-    const { run } = await workflowRuns(codex)
-    await run('a', { memories })
-    await run(undefined, { memories })
-    const { job, post } = await run(undefined, { memories, consolidation: 'keep-alive' })
-    expect(job.model.hiddenRequests).toEqual([])
+    const held = await Job.create({ codex, env: cache.env })
+    const { post } = await held.guarded({ ...CACHED, ...HELD, memories })
+    expect(held.model.hiddenRequests).toEqual([])
     expect(post.summary).toMatch(/job done[^]*the store is unchanged/)
   })
 })
 
 describe.each(VERSIONS)('Codex %s', (codex) => {
   test('a note written during a consolidation is not lost in its baseline', async () => {
-    const { run, newJob, remembered } = await workflowRuns(codex)
-    await run('a')
-    const job = await newJob()
+    const { save, open, remembered } = await workflowRuns(codex)
+    await save(notes('a'))
+    const { job, main } = await open({}, HELD)
     job.model.hidden = { delayMs: 1000 }
-    const main = await job.guard(CACHED)
     job.model.user = { note: { name: 'b', text: 'FACT-b' }, until: () => job.model.hiddenRequests.length > 0 }
     await job.exec()
     expect((await main.post()).summary).toContain('1 new note, 1 consolidated, 1 waiting')
     expect(await remembered()).toEqual(['a', 'b'])
   })
 
+  test('clearing the memories deletes nothing from the cache, even if the agent then writes a summary', async () => {
+    const { save, open, restored } = await workflowRuns(codex)
+    await save(notes('a'))
+    const { job, main } = await open({}, HELD)
+    await job.exec()
+    await job.run(['codex', 'debug', 'clear-memories'])
+    expect(factsInNotes(main)).toEqual([])
+    write(storeOf(main), { 'memory_summary.md': summaryWith() })
+    await main.post()
+    expect(await restored()).toEqual(['a'])
+  })
+})
+
+test.each([
+  ['fails', VERSIONS[0], { command: 'echo half written > memory_summary.md' }],
+  ['is cut off', VERSIONS[1], NEVER],
+])('a consolidation that %s on Codex %s keeps the summary and the notes', async (_, codex, hidden) => {
+  const { cache, save, run, newJob } = await workflowRuns(codex)
+  await save({ 'memory_summary.md': summaryWith('FACT-a'), ...notes('b') })
+  const job = await newJob()
+  job.model.hidden = hidden
+  const failed = await run('c', { ...HELD, 'keep-alive-timeout': '3' }, job)
+  expect(failed.post).toMatchObject({
+    code: 1,
+    summary: expect.stringContaining('the last good summary stands'),
+  })
+  expect(JSON.parse(cache.unpack().text).failures).toMatchObject({ count: 1 })
+
+  const next = await run(undefined, HELD)
+  expect(factsIn(next.job)).toContain('a')
+  expect(next.job.model.prompt).not.toContain('half written')
+  expect(next.post).toMatchObject({ code: 0, codes: [] })
+  expect(JSON.parse(cache.unpack().text).failures).toBeUndefined()
+  expect(factsIn((await run()).job)).toEqual(['a', 'b', 'c'])
+})
+
+test('changing from v1 to v2 carries the notes over', async () => {
+  const { run, remembered } = await workflowRuns()
+  await run('a', { memories: 'v1' })
+  await run(undefined, { memories: 'v1', ...HELD })
+  expect(await remembered()).toEqual(['a'])
+})
+
+describe('runners that differ', () => {
+  /** A PATH with all that the guard needs, and no zstd. */
+  function pathWithoutZstd(): string {
+    const folder = tempFolder()
+    for (const program of ['tar', 'gzip', 'git', 'sh'])
+      fs.symlinkSync(`/usr/bin/${program}`, `${folder}/${program}`)
+    return folder
+  }
+
+  test('share one memory whether zstd is there, is not, or appears during the job', async () => {
+    const { open, save, newJob, restored } = await workflowRuns()
+    const PATH = pathWithoutZstd()
+    await save(notes('a'))
+    const { main } = await open(notes('b'), {}, await newJob({ PATH }))
+    write(PATH, { zstd: '#!/bin/sh\necho 1.5.7' })
+    fs.chmodSync(`${PATH}/zstd`, 0o755)
+    await main.post()
+    expect(await restored(await newJob({ PATH: pathWithoutZstd() }))).toEqual(['a', 'b'])
+  })
+
   test.each([
-    ['fails', { command: 'echo half written > memory_summary.md' }],
-    ['is cut off', NEVER],
+    [['zstd'], 'zread', ['zread', 'zwaiting'], '4 files with 2 notes, 1 waiting', 3],
+    [['gzip'], 'gread', ['gfirst', 'gread', 'gwaiting'], '5 files with 3 notes, 1 waiting', 4],
+    [
+      ['zstd', 'gzip'],
+      'gread',
+      ['gfirst', 'gread', 'gwaiting', 'zread', 'zwaiting'],
+      '7 files with 5 notes, 3 waiting',
+      4,
+    ],
   ])(
-    'a consolidation that %s keeps the summary and the notes, and the next run is sound',
-    async (_, hidden) => {
-      const { run, newJob } = await workflowRuns(codex)
-      await run('a')
-      await run('b')
-      const job = await newJob()
-      job.model.hidden = hidden
-      const failed = await run('c', { 'keep-alive-timeout': '3' }, job)
-      expect(failed.post).toMatchObject({
-        code: 1,
-        summary: expect.stringContaining('the last good summary stands'),
-      })
+    'open what release 1.0.0 saved with %j, whole, with no zstd',
+    async (kinds, summed, facts, contents, next) => {
+      const { cache, open, newJob } = await workflowRuns()
+      for (const kind of kinds) cache.load(`release-1.0.0-${kind}.json`)
+      const job = await newJob({ PATH: pathWithoutZstd() })
+      write(job.workspace, { 'seed/memory_summary.md': summaryWith('FACT-seeded') })
+      const { main } = await open({}, { 'memories-from': 'seed' }, job)
+      expect(main).toMatchObject({ warnings: '', stdout: expect.stringContaining(contents) })
+      expect(factsInNotes(main)).toEqual(facts)
+      expect(read(storeOf(main), 'memory_summary.md')).toContain(`FACT-${summed}`)
 
-      const next = await run()
-      expect(factsIn(next.job)).toContain('a')
-      expect(next.job.model.prompt).not.toContain('half written')
-      expect(next.post).toMatchObject({ code: 0, codes: [] })
-      expect(factsIn((await run()).job)).toEqual(['a', 'b', 'c'])
+      write(storeOf(main), notes('added'))
+      expect((await main.post()).summary).toContain(`generation ${next}`)
+      const later = await open()
+      expect(factsInNotes(later.main)).toEqual(['added', ...facts])
+      expect((await later.main.post()).summary).toContain('the store is unchanged')
     },
   )
 
-  test('changing from v1 to v2 carries the notes over', async () => {
-    const { run, remembered } = await workflowRuns(codex)
-    await run('a', { memories: 'v1' })
-    await run('b', { memories: 'v1' })
-    const { main } = await run(undefined, { cache: 'read-only' })
-    expect(main.stdout).toContain('2 notes, 2 waiting')
-    expect(await remembered()).toEqual(['a', 'b'])
+  test('a space, quotes or a colon in RUNNER_TEMP are no obstacle', async () => {
+    const { cache, save, restored } = await workflowRuns()
+    const oddJob = () => Job.create({ env: cache.env, folderName: `it's "a runner": [1] ` })
+    cache.load('release-1.0.0-zstd.json')
+    await save(notes('a'), {}, await oddJob())
+    expect(await restored(await oddJob())).toEqual(['a', 'zread', 'zwaiting'])
   })
 })
 
-describe('overlapping runs', () => {
-  test('keep both notes, also when both consolidate', async () => {
-    const { run, begin, remembered } = await workflowRuns()
-    await run('a')
-    const [first, second] = [await begin('b'), await begin('c')]
-    await first.main.post()
-    expect((await second.main.post()).summary).toContain('merged with a newer entry')
-    expect(await remembered()).toEqual(['a', 'b', 'c'])
-  })
-
-  test('that save at the same moment keep every note, even under one file name', async () => {
-    const { cache, newJob, begin, remembered } = await workflowRuns()
-    const runs = []
-    for (const fact of ['a', 'b', 'c']) {
-      const job = await newJob()
-      job.model.user = { note: { name: 'same-name', text: `FACT-${fact}` } }
-      runs.push(await begin(undefined, {}, job))
-    }
-    // None may reserve a key until all have seen an empty cache.
-    const { promise: allLooked, resolve } = Promise.withResolvers<void>()
-    let reservations = 0
-    cache.before = (method) => {
-      if (method !== 'CreateCacheEntry') return undefined
-      if (++reservations === runs.length) resolve()
-      return allLooked
-    }
-    const posts = await Promise.all(runs.map(({ main }) => main.post()))
-    expect(posts.map(({ warnings }) => warnings)).toEqual(['', '', ''])
-    expect(await remembered()).toEqual(['a', 'b', 'c'])
-  })
-
-  test('a key that a dead run reserved is passed over', async () => {
-    const { cache, run, remembered } = await workflowRuns()
-    await run('a')
-    cache.plant({ 'memory.json': '' }).ready = false
-    expect((await run('b')).post.summary).toContain('generation 3')
-    expect(await remembered()).toEqual(['a', 'b'])
-  })
-})
-
-describe('when the cache misbehaves', () => {
-  test.each([
-    ['while restoring', (phase: string) => phase === 'main', ['a', 'b']],
-    ['throughout', () => true, ['a']],
-  ])('an outage %s gives a warning and a working job, and buries nothing', async (_, isDown, facts) => {
-    const { cache, run, begin, remembered } = await workflowRuns()
-    await run('a')
-    await run()
-    let phase = 'main'
-    cache.refuse = () => (isDown(phase) ? 403 : undefined)
-    const { main } = await begin('b')
-    phase = 'post'
-    const post = await main.post()
-    expect(main).toMatchObject({ code: 0, warnings: expect.stringMatching(/without its cached memory.*403/) })
-    expect(post).toMatchObject({ code: 0, codes: [] })
-    expect([...main.commands, ...post.commands].filter(({ name }) => name === 'error')).toEqual([])
-    cache.refuse = undefined
-    expect(factsIn((await run(undefined, { cache: 'read-only' })).job)).toContain('a')
-    expect(await remembered()).toEqual(facts)
-  })
-
-  test('no cache service at all is a warning', async () => {
-    const { main, post } = await (await Job.create()).guarded(CACHED)
-    expect(main.warnings).toContain('no cache service')
-    expect(post.code).toBe(0)
-  })
-
-  test.each(['archive', 'JSON'])(
-    'a damaged %s falls back to the last good entry, and is repaired',
-    async (part) => {
-      const { cache, run } = await workflowRuns()
-      await run('a')
-      await run()
-      const entry = cache.plant({ 'memory.json': '{"format":1,"store":"v2","files":[["mem' })
-      if (part === 'archive') entry.archive = entry.archive.subarray(0, 40)
-      const { job, main, post } = await run()
-      expect(main.warnings).toMatch(/0003 is damaged/)
-      expect(factsIn(job)).toEqual(['a'])
-      expect(post).toMatchObject({ code: 0, summary: expect.stringContaining('generation 4') })
-      expect((await run()).main.warnings).toBe('')
-    },
+test('an empty cache is a notice with the key, and an entry names its key and the run behind each note', async () => {
+  const { cache, save, open, newJob } = await workflowRuns()
+  const prefix = 'codex-memory-nightly-agent-null-1a0b285b42115a50-'
+  const job = await newJob({ GITHUB_REPOSITORY: 'team/app', GITHUB_RUN_ATTEMPT: '2', RUNNER_DEBUG: '1' })
+  const first = await save(notes('a'), {}, job)
+  expect(first.main.commands.find(({ name }) => name === 'notice')?.text).toContain(
+    `"nightly/agent/null" (entries named ${prefix}*)`,
   )
-
-  test('an entry of a later format is neither used nor replaced', async () => {
-    const { cache, run } = await workflowRuns()
-    await run('a')
-    cache.plant({ 'memory.json': '{"format":2}' })
-    const { main, post } = await run('b')
-    expect(main.warnings).toMatch(/format 2; update this action/)
-    expect(post).toMatchObject({ code: 0, warnings: expect.stringContaining('not saved') })
-    expect(cache.entries).toHaveLength(2)
-  })
-})
-
-test('an entry of format 1 opens, whole, under the key and path with which it was saved', async () => {
-  const { cache, run } = await workflowRuns()
-  await run('replaced')
-  expect(cache.newest.key).toBe('codex-memory-nightly-agent-null-1a0b285b42115a50-00000001')
-  expect(cache.unpack().names).toEqual(['memory.json'])
-  cache.plant({ 'memory.json': read(REPO, '__tests__/fixtures/format-1.json') })
-  const { job, main } = await run()
-  expect(main.stdout).toContain('4 files with 2 notes, 1 waiting')
-  expect(factsIn(job)).toEqual(['old', 'seeded'])
-  expect(factsIn((await run()).job)).toEqual(['new', 'old', 'seeded'])
+  expect(first.post.stdout).toContain('::add-mask::signature')
+  expect(visibleText(first.post)).not.toContain(cache.env.ACTIONS_RUNTIME_TOKEN)
+  expect(JSON.parse(cache.unpack().text).origins).toEqual([
+    [
+      `${NOTES}/a.md`,
+      expect.objectContaining({ repository: 'team/app', workflow: 'Nightly', runId: '4242', attempt: '2' }),
+    ],
+  ])
+  const { main } = await open()
+  expect(main.stdout).toContain(`from cache generation 1 (${prefix}00000001)`)
+  expect(main.stdout).not.toContain('::notice')
 })
 
 test('nothing learned, nothing saved; other keys have other memories', async () => {
-  const { cache, run } = await workflowRuns()
-  await run()
+  const { cache, save, open } = await workflowRuns()
+  const hits = async (key: string) => (await open({}, { 'cache-key': key })).main.outputs['cache-hit']
+  await save()
   expect(cache.entries).toEqual([])
-  await run('a', { 'cache-key': 'Team, "all" ✓'.repeat(100) })
-  expect((await run(undefined, { 'cache-key': 'Team' })).main.outputs['cache-hit']).toBe('false')
-  expect((await run(undefined, { 'cache-key': 'team, "ALL" ✓'.repeat(100) })).main.outputs['cache-hit']).toBe(
-    'true',
-  )
+  await save(notes('a'), { 'cache-key': 'Team, "all" ✓'.repeat(100) })
+  expect([await hits('Team'), await hits('team, "ALL" ✓'.repeat(100))]).toEqual(['false', 'true'])
 })
 
-test('a seed and the cache combine, and an edit to the seed loses neither', async () => {
-  const { run, newJob } = await workflowRuns()
-  const withSeed = async (fact: string | undefined, ...seeded: string[]) => {
+test('a large seed that the agent had reworded reaches the prompt whole once it changes, and no note is lost', async () => {
+  const { run, save, newJob, restored } = await workflowRuns()
+  const lines = (word: string) =>
+    Array.from({ length: 140 }, (_, i) => `FACT-${word}${i} ${'and so on '.repeat(4)}`)
+  const seeded = async (files: Record<string, string>) => {
     const job = await newJob()
-    write(job.workspace, {
-      'seed/memory_summary.md': summaryWith(...seeded),
-      'seed/rollout_summaries/a.md': 'kept',
-    })
-    return run(fact, { 'memories-from': 'seed', memories: 'v1' }, job)
+    write(path.join(job.workspace, 'seed'), files)
+    return job
   }
-  await withSeed('learned', 'FACT-wrong', 'FACT-stays')
-  await withSeed(undefined, 'FACT-wrong', 'FACT-stays')
-  const edited = await withSeed(undefined, 'FACT-right', 'FACT-stays')
-  expect(factsIn(edited.job)).toEqual(['learned', 'right', 'stays'])
-  expect(edited.job.model.hiddenRequests).toEqual([])
+  const FROM = { 'memories-from': 'seed', consolidation: 'skip' }
+  const before = await seeded({ 'memory_summary.md': summaryWith(...lines('seed')), 'old.md': 'x' })
+  await save({ 'memory_summary.md': summaryWith(...lines('reworded')), ...notes('learned') }, FROM, before)
 
-  const main = await (await newJob()).guard({ ...CACHED, memories: 'v1' })
-  expect(read(main.home, 'memories/rollout_summaries/a.md')).toBe('kept')
+  const edited = await seeded({ 'memory_summary.md': summaryWith(...lines('seed'), 'FACT-seed140') })
+  const { job, main } = await run('later', { ...FROM, 'keep-home': 'true' }, edited)
+  expect(factsIn(job).filter((fact) => fact.startsWith('seed'))).toHaveLength(141)
+  expect(job.model.prompt).not.toContain('reworded')
+  expect(exists(storeOf(main), 'old.md')).toBe(false)
+  expect(await restored()).toEqual(['later', 'learned'])
 })
 
 test('a store past the size limit is not saved', async () => {
-  const { cache, begin } = await workflowRuns()
-  const { main } = await begin('a')
-  write(main.home, { [`memories_v2/${NOTES}/huge.md`]: '' })
-  fs.truncateSync(path.join(main.home, 'memories_v2', NOTES, 'huge.md'), 5 * 1024 ** 3)
+  const { cache, open } = await workflowRuns()
+  const { main } = await open(notes('huge'))
+  fs.truncateSync(path.join(storeOf(main), NOTES, 'huge.md'), 5 * 1024 ** 3)
   expect(await main.post()).toMatchObject({ code: 0, warnings: expect.stringContaining('50 MiB') })
   expect(cache.entries).toEqual([])
 })
 
 test('the cache is reached through an HTTP proxy', async () => {
-  const { cache, run, newJob } = await workflowRuns()
+  const { cache, save, newJob } = await workflowRuns()
   const proxy = await serve(() => undefined)
   proxy.server.on('connect', (_, socket: net.Socket) => {
     const upstream = net.connect(Number(new URL(cache.url).port), '127.0.0.1')
@@ -244,14 +220,14 @@ test('the cache is reached through an HTTP proxy', async () => {
       .on('error', () => socket.destroy())
       .pipe(socket)
   })
-  await run('a')
+  await save(notes('a'))
   // Only the proxy can turn this name into the stand-in.
   const job = await newJob({
     ACTIONS_RESULTS_URL: 'http://cache.invalid',
     http_proxy: proxy.url,
     no_proxy: '127.0.0.1',
   })
-  const { main, post } = await run('b', {}, job)
+  const { main, post } = await save(notes('b'), {}, job)
   expect(main.outputs['cache-hit']).toBe('true')
   expect(post.summary).toContain('generation 2')
 })

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
-import { exists, FOLDERS, NOTES, read, summaryWith, tree, write } from './support/files.ts'
+import { exists, FOLDERS, NOTES, summaryWith, tree, write } from './support/files.ts'
 import { EVERY_STORE, Job } from './support/job.ts'
 
 const SEED = {
@@ -36,7 +36,7 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
   test('a waiting note is consolidated, and nothing is forgotten or pruned', async () => {
     const files = { ...SEED, [`${NOTES}/new "note".md`]: 'FACT-waiting\n' }
     const job = await seeded(files, codex)
-    const main = await job.guard({ ...FROM, memories })
+    const main = await job.guard({ ...FROM, memories, consolidation: 'keep-alive' })
     await job.exec()
     const store = tree(path.join(main.home, FOLDERS[memories]))
     expect(store['memory_summary.md']).toBe(summaryWith('FACT-seeded', 'FACT-waiting'))
@@ -47,12 +47,18 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
   })
 })
 
-test('a summary with a BOM and CRLF gives the same store as a clean one', async () => {
-  const job = await seeded({
-    'memory_summary.md': `\ufeff${SEED['memory_summary.md'].replaceAll('\n', '\r\n')}`,
-  })
-  const { home } = await job.guard(FROM)
-  expect(read(home, 'memories_v2/memory_summary.md')).toBe(SEED['memory_summary.md'])
+test('a seed with BOMs, CRLF and clutter among its notes gives the same store as a clean one', async () => {
+  const clean = { ...SEED, [`${NOTES}/a.md`]: 'FACT-a\nFACT-b\n' }
+  const clutter = ['.gitkeep', 'README.md', 'readme', '.DS_Store', 'Thumbs.db', '.obsidian/app.json']
+  const job = await seeded(
+    Object.fromEntries([
+      ...Object.entries(clean).map(([name, text]) => [name, `\ufeff${text.replaceAll('\n', '\r\n')}`]),
+      ...clutter.map((name) => [`${NOTES}/${name}`, 'x']),
+    ]),
+  )
+  const main = await job.guard({ ...FROM, consolidation: 'skip' })
+  expect(tree(path.join(main.home, 'memories_v2'))).toEqual(clean)
+  expect(main.stdout).toContain('1 note, 1 waiting')
 })
 
 test.each([

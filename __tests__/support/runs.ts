@@ -1,7 +1,11 @@
+import path from 'node:path'
 import { CacheService } from './cache-service.ts'
-import { Job, type Env, type Inputs } from './job.ts'
+import { exists, NOTES, tree, write } from './files.ts'
+import { Job, type Env, type Guard, type Inputs } from './job.ts'
 
 export const CACHED = { memories: 'v2', cache: 'true' }
+/** For runs in which the hidden agent is to consolidate whatever waits. */
+export const HELD = { consolidation: 'keep-alive' }
 
 /** Runs of one workflow: each on a new runner, all with one cache. */
 export async function workflowRuns(codex?: string) {
@@ -22,10 +26,39 @@ export async function workflowRuns(codex?: string) {
   }
   /** The facts that a later run has in its prompt, once whatever waits has been consolidated. */
   const remembered = async (inputs: Inputs = {}) => {
-    await run(undefined, inputs)
+    await run(undefined, { ...HELD, ...inputs })
     return factsIn((await run(undefined, inputs)).job)
   }
-  return { cache, newJob, begin, run, remembered }
+
+  /** Up to the post step, without Codex: a step writes these files into the store. */
+  const open = async (files: Record<string, string> = {}, inputs: Inputs = {}, job?: Job) => {
+    job ??= await newJob()
+    const main = await job.guard({ ...CACHED, consolidation: 'skip', ...inputs })
+    write(storeOf(main), files)
+    return { job, main }
+  }
+  const save = async (...args: Parameters<typeof open>) => {
+    const { job, main } = await open(...args)
+    return { job, main, post: await main.post() }
+  }
+  /** The facts in the notes that a later run restores. */
+  const restored = async (job?: Job) => factsInNotes((await open({}, {}, job)).main)
+  return { cache, newJob, begin, run, remembered, open, save, restored }
+}
+
+export function storeOf({ home }: Guard): string {
+  return path.join(home, 'memories_v2')
+}
+
+/** One note for each fact, named after it. */
+export function notes(...facts: string[]): Record<string, string> {
+  return Object.fromEntries(facts.map((fact) => [`${NOTES}/${fact}.md`, `FACT-${fact}\n`]))
+}
+
+export function factsInNotes(main: Guard): string[] {
+  const folder = path.join(storeOf(main), NOTES)
+  const texts = exists(folder) ? Object.values(tree(folder)) : []
+  return texts.flatMap((text) => text.match(/(?<=FACT-)\w+/g) ?? []).sort()
 }
 
 export function factsIn(job: Job): string[] {

@@ -1,47 +1,118 @@
-import path from 'node:path'
 import { isNote, STORES, type Store } from '../codex/stores.ts'
-import { isPortable, MAX_BYTES, refuseOversizeFiles, type Files } from './files.ts'
-import type { Memory } from './memory.ts'
+import { foldersOf, isPortable, MAX_BYTES, refuseOversizeFiles, type Files } from './files.ts'
+import type { Failures, Memory, Origin } from './memory.ts'
+import type { Tombstone } from './tombstones.ts'
 
-/** The cache entry, described in docs/memory.md. A later format must still read this one. */
-interface Entry {
+export interface Entry {
+  memory: Memory
+  /** Undefined in an entry of release 1.0.0. */
+  lineage?: Lineage
+}
+
+/** Which other entries this one includes. */
+export interface Lineage {
+  /** The branch or tag that it was saved on. */
+  ref: string
+  /** The lower generations that it does not include, each with the time at which it was first missed. */
+  pending: [generation: number, sinceMs: number][]
+  /** The entries in other kinds of archive that it includes. */
+  imported: string[]
+}
+
+/** As described in docs/memory.md. A later format must still read this one. */
+interface Encoded {
   format: number
   store: Store
   files: EncodedFile[]
   waiting: string[]
   seed: EncodedFile[]
+  unscreened?: string[]
+  revision?: number
+  deleted?: [id: string, Tombstone][]
+  origins?: [note: string, Origin][]
+  failures?: Failures
+  lineage?: Lineage
 }
 
 type EncodedFile = [name: string, base64: string]
 
 const FORMAT = 1
-/** The files and the seed, each at the size limit in base64, and room for their names. */
+/** The files and the seed, each at the size limit in base64, and room for the rest. */
 export const MAX_ENTRY_BYTES = 3 * MAX_BYTES
 
 /** Not damage: a later release wrote it, and it must not be replaced. */
 export class NewerFormatError extends Error {}
 
-export function encodeEntry({ store, files, waiting, seed }: Memory): string {
+export function encodeEntry({ memory, lineage }: Entry): string {
   const encode = (files: Files): EncodedFile[] =>
     [...files].map(([name, content]) => [name, content.toString('base64')])
-  const entry: Entry = {
+  const encoded: Encoded = {
     format: FORMAT,
-    store,
-    files: encode(files),
-    waiting: [...waiting],
-    seed: encode(seed),
+    store: memory.store,
+    files: encode(memory.files),
+    waiting: [...memory.waiting],
+    seed: encode(memory.seed),
+    unscreened: memory.unscreened.size > 0 ? [...memory.unscreened] : undefined,
+    revision: memory.revision,
+    deleted: [...memory.deleted],
+    origins: [...memory.origins],
+    failures: memory.failures,
+    lineage,
   }
-  return JSON.stringify(entry)
+  return JSON.stringify(encoded)
 }
 
 /** Throws unless the text is a whole entry that is safe to write to disk. */
-export function decodeEntry(text: string): Memory {
-  const entry = JSON.parse(text) as Entry
-  if (entry.format > FORMAT) throw new NewerFormatError(`it has format ${entry.format}; update this action`)
-  if (entry.format !== FORMAT || !STORES.includes(entry.store)) throw new Error('it is not a memory entry')
-  const files = decodeFiles(entry.files)
-  const waiting = new Set(entry.waiting.filter((name) => isNote(name) && files.has(name)))
-  return { store: entry.store, files, waiting, seed: decodeFiles(entry.seed) }
+export function decodeEntry(text: string): Entry {
+  const encoded = JSON.parse(text) as Encoded
+  const { format, store, revision = 0, deleted = [], origins = [], failures, lineage } = encoded
+  if (format > FORMAT) throw new NewerFormatError(`it has format ${format}; update this action`)
+  if (format !== FORMAT || !STORES.includes(store)) throw new Error('it is not a memory entry')
+  if (!hasSoundOptionalFields(encoded)) throw new Error('one of its fields has the wrong type')
+  const files = decodeFiles(encoded.files)
+  const isHeld = (name: string): boolean => isNote(name) && files.has(name)
+  const memory: Memory = {
+    store,
+    files,
+    waiting: new Set(encoded.waiting.filter(isHeld)),
+    seed: decodeFiles(encoded.seed),
+    unscreened: new Set(encoded.unscreened),
+    revision,
+    deleted: new Map(deleted),
+    origins: new Map(origins.filter(([name]) => isHeld(name))),
+    failures,
+  }
+  return { memory, lineage }
+}
+
+function hasSoundOptionalFields({
+  revision = 0,
+  deleted = [],
+  origins = [],
+  failures,
+  lineage,
+}: Encoded): boolean {
+  const numbers = [
+    revision,
+    ...deleted.flatMap(([, { times, order }]) => [times, order]),
+    ...(failures ? [failures.count, failures.lastAtMs] : []),
+    ...(lineage?.pending.flatMap(([generation, sinceMs]) => [generation, sinceMs]) ?? []),
+  ]
+  const texts = [
+    ...origins.flatMap(([, run]) => [
+      run.serverUrl,
+      run.repository,
+      run.workflow,
+      run.runId,
+      run.attempt,
+      run.at,
+    ]),
+    ...(lineage ? [lineage.ref, ...lineage.imported] : []),
+  ]
+  return (
+    numbers.every((value) => Number.isSafeInteger(value) && value >= 0) &&
+    texts.every((value) => typeof value === 'string')
+  )
 }
 
 function decodeFiles(encoded: EncodedFile[]): Files {
@@ -49,9 +120,8 @@ function decodeFiles(encoded: EncodedFile[]): Files {
   refuseOversizeFiles(files)
   for (const name of files.keys()) {
     if (!isPortable(name)) throw new Error('it names a file outside the store')
-    for (let folder = path.posix.dirname(name); folder !== '.'; folder = path.posix.dirname(folder)) {
-      if (files.has(folder)) throw new Error('it uses one name for a file and a folder')
-    }
+    if (foldersOf(name).some((folder) => files.has(folder)))
+      throw new Error('it uses one name for a file and a folder')
   }
   return files
 }

@@ -1,13 +1,14 @@
+import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs'
 import path from 'node:path'
 import { isBookkeeping } from '../codex/stores.ts'
-import { isInside, MIB, realPath } from '../platform/files.ts'
+import { isFolder, isInside, MIB, realPath } from '../platform/files.ts'
 
 /** A store's files, by their path within it, with forward slashes. */
 export type Files = Map<string, Buffer>
 
 export const MAX_BYTES = 50 * MIB
-const MAX_FILES = 10_000
+export const MAX_FILES = 10_000
 
 function refuseOversize(files: number, bytes: number): void {
   if (files > MAX_FILES) throw new Error('the store has more than the limit of 10,000 files')
@@ -56,6 +57,12 @@ export function readFiles(folder: string): { files: Files; skipped: string[] } {
   return { files: new Map(found.map(([name, file]) => [name, fs.readFileSync(file)])), skipped }
 }
 
+/** A store's files. One that has been replaced by a link is not followed to wherever that leads. */
+export function readStore(folder: string): Files {
+  const present = isFolder(folder) && !fs.lstatSync(folder).isSymbolicLink()
+  return present ? readFiles(folder).files : new Map<string, Buffer>()
+}
+
 /** Undefined if the link dangles, leads out of `root` or into its git directory, or loops back. */
 function targetWithin(root: string, link: string): string | undefined {
   if (!fs.existsSync(link)) return undefined
@@ -68,6 +75,27 @@ export function sameContent(a: Buffer | undefined, b: Buffer | undefined): boole
   return a && b ? a.equals(b) : a === b
 }
 
-export function sameFiles(a: Files, b: Files, counts: (name: string) => boolean): boolean {
+export function sameFiles(a: Files, b: Files, counts: (name: string) => boolean = () => true): boolean {
   return [...a.keys(), ...b.keys()].every((name) => !counts(name) || sameContent(a.get(name), b.get(name)))
+}
+
+/** The files that `now` has added or rewritten. */
+export function changedNames(before: Files, now: Files): string[] {
+  return [...now.keys()].filter((name) => !sameContent(now.get(name), before.get(name)))
+}
+
+/** The folders that a name lies in. */
+export function foldersOf(name: string): string[] {
+  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index))
+}
+
+/** Text with no byte order mark and with Unix line endings. Anything else is left as it is. */
+export function plainText(content: Buffer): Buffer {
+  if (!isUtf8(content) || content.includes(0)) return content
+  return Buffer.from(
+    content
+      .toString()
+      .replace(/^\ufeff/, '')
+      .replaceAll('\r\n', '\n'),
+  )
 }

@@ -1,75 +1,118 @@
-import { sha256 } from '../platform/digest.ts'
-import { messageOf } from '../platform/errors.ts'
-import { logWarning } from '../platform/log.ts'
-import { decodeEntry, encodeEntry, NewerFormatError } from './entry.ts'
-import type { Memory } from './memory.ts'
+import { CURRENT_ARCHIVE, FORMER_ARCHIVES, type Cache } from './cache.ts'
+import { encodeEntry, type Lineage } from './entry.ts'
+import { refuseOversizeFiles } from './files.ts'
+import { generationOf, generationsBefore, keyOf, prefixOf } from './keys.ts'
+import { readLine, type Line } from './line.ts'
+import { sameMemory, type Memory } from './memory.ts'
+import { merge } from './merge.ts'
 
-// Cache entries are immutable, so each save takes the next number. The service refuses a repeated key, which makes
-// saving a compare-and-swap: of two runs that want the same number, one is told to merge and try again.
+// Cache entries are immutable, so each save takes the next free number, its generation. A save waits for no other:
+// its entry lists the lower generations that it could not include, and readers merge those that have landed since.
 
-const DIGITS = 8
-const FALLBACK_GENERATIONS = 5
+/** Far longer than an upload can take, so that the runners' clocks need not agree. */
+const PENDING_MS = 60 * 60_000
+const MAX_TAKEN_KEYS = 200
+/** How far the default branch can get ahead while a branch's first entry is on its way. */
+const FIRST_ENTRY_MARGIN = 10
 
-export interface Newest {
-  /** The highest number in use; 0 if there is none. */
-  latest: number
-  /** The newest entry that can be read. */
-  good: { generation: number; memory: Memory } | undefined
+/** Where a memory is kept, as one step sees it. */
+export interface Shelf {
+  cache: Cache
+  cacheKey: string
+  /** This run's branch or tag. */
+  ref: string
+  nowMs: number
 }
 
-function service(): Promise<typeof import('./cache-service.lazy.ts')> {
-  return import('./cache-service.lazy.ts')
+export interface Cached {
+  /** All that was saved, merged, and the highest generation that went into it. */
+  held: { memory: Memory; generation: number } | undefined
+  /** No one entry holds all of that in a form that every runner reads, so it is worth saving as it is. */
+  scattered: boolean
+  damaged: { key: string; damage: string }[]
+  /** The number and the lineage of the next entry. */
+  next: { generation: number; lineage: Lineage }
 }
 
-function prefixOf(cacheKey: string): string {
-  const label = cacheKey.replace(/[^a-z0-9]+/g, '-').slice(0, 80)
-  // The digest keeps one key from being the prefix of another.
-  return `codex-memory-${label}-${sha256(cacheKey).slice(0, 16)}-`
+export interface Saved {
+  /** Undefined if the cache already held everything. */
+  generation: number | undefined
+  /** Whether the entry also holds what other runs saved meanwhile. */
+  merged: boolean
 }
 
-function keyOf(cacheKey: string, generation: number): string {
-  return prefixOf(cacheKey) + String(generation).padStart(DIGITS, '0')
-}
-
-/** Reads the newest good entry after generation `known`. Throws if the cache cannot say what that is. */
-export async function readNewest(cacheKey: string, known: number = 0): Promise<Newest> {
-  const key = await (await service()).newestKey(prefixOf(cacheKey))
-  const latest = Number(key?.slice(-DIGITS)) || 0
-  for (
-    let generation = latest;
-    generation > Math.max(known, latest - FALLBACK_GENERATIONS - 1);
-    generation--
-  ) {
-    const memory = await readGeneration(cacheKey, generation)
-    if (typeof memory === 'object') return { latest, good: { generation, memory } }
+/** Throws if the cache cannot say what it holds. */
+export async function readCached(shelf: Shelf): Promise<Cached> {
+  const { cache, cacheKey, ref, nowMs } = shelf
+  const line = await readLine(cache, cacheKey, CURRENT_ARCHIVE, nowMs)
+  const { former, imported } = await readFormerLines(shelf, line)
+  const lines = [line, ...former]
+  const entries = lines.flatMap(({ entries }) => [...entries]).sort(([a], [b]) => b - a)
+  const held = entries[0] && {
+    generation: entries[0][0],
+    memory: entries.map(([, { memory }]) => memory).reduce(merge),
   }
-  return { latest, good: undefined }
-}
+  const top = line.entries.get(line.highest)
 
-export async function readGeneration(
-  cacheKey: string,
-  generation: number,
-): Promise<Memory | 'missing' | 'damaged'> {
-  const key = keyOf(cacheKey, generation)
-  const entry = await (await service()).download(key)
-  if (entry.status === 'missing') return 'missing'
-  let damage = 'its archive cannot be unpacked'
-  try {
-    if (entry.status === 'found') return decodeEntry(entry.text)
-  } catch (error) {
-    if (error instanceof NewerFormatError) throw error
-    // The JSON parser's message quotes the entry.
-    damage = error instanceof SyntaxError ? 'it is not valid JSON' : messageOf(error)
+  const generation = 1 + (line.highest || (held?.generation ?? 0))
+  const pending = new Map([...line.pending].filter(([, sinceMs]) => nowMs - sinceMs < PENDING_MS))
+  if (line.highest === 0 || (line.ref ?? ref) !== ref) {
+    // The numbers so far were another line's, and say nothing of what is being uploaded to this one.
+    for (const lower of generationsBefore(generation, FIRST_ENTRY_MARGIN)) pending.set(lower, nowMs)
   }
-  logWarning(`The cache entry ${key} is damaged and is passed over: ${damage}.`)
-  return 'damaged'
+  return {
+    held,
+    scattered: !!held && !(top && sameMemory(top.memory, held.memory)),
+    damaged: lines.flatMap(({ damage }) =>
+      [...damage].map(([generation, damage]) => ({ key: keyOf(cacheKey, generation), damage })),
+    ),
+    next: { generation, lineage: { ref, pending: [...pending], imported } },
+  }
 }
 
-/** False if another run has taken that generation. */
-export async function writeGeneration(
-  cacheKey: string,
-  generation: number,
-  memory: Memory,
-): Promise<boolean> {
-  return (await service()).upload(keyOf(cacheKey, generation), encodeEntry(memory))
+/** What release 1.0.0 saved in other kinds of archive, unless `current` includes it. */
+async function readFormerLines(
+  { cache, cacheKey, nowMs }: Shelf,
+  current: Line,
+): Promise<{ former: Line[]; imported: string[] }> {
+  const included = new Set(current.entries.values().flatMap(({ lineage }) => lineage?.imported ?? []))
+  const former: Line[] = []
+  const imported = new Set(included)
+  for (const archive of FORMER_ARCHIVES) {
+    const key = await cache.find([prefixOf(cacheKey)], archive)
+    const name = key && `${archive}/${generationOf(key)}`
+    if (!name || included.has(name)) continue
+    const line = await readLine(cache, cacheKey, archive, nowMs)
+    if (line.entries.size > 0) {
+      for (const older of imported) if (older.startsWith(`${archive}/`)) imported.delete(older)
+      imported.add(name)
+    }
+    former.push(line)
+  }
+  return { former, imported: [...imported] }
+}
+
+/** Saves `ours` together with whatever the cache holds by now. */
+export async function saveMerged(shelf: Shelf, ours: Memory): Promise<Saved> {
+  // If this throws, what the cache holds is unknown, and saving could bury it.
+  const { held, scattered, next } = await readCached(shelf)
+  const memory = held ? merge(held.memory, ours) : ours
+  const merged = !sameMemory(memory, ours)
+  if (held && !scattered && sameMemory(memory, held.memory)) return { generation: undefined, merged }
+  refuseOversizeFiles(memory.files)
+
+  const pending = [...next.lineage.pending]
+  for (let generation = next.generation; generation < next.generation + MAX_TAKEN_KEYS; generation++) {
+    const text = encodeEntry({ memory, lineage: { ...next.lineage, pending } })
+    if (await claim(shelf.cache, keyOf(shelf.cacheKey, generation), text)) return { generation, merged }
+    pending.push([generation, shelf.nowMs])
+  }
+  throw new Error(`the cache service says that the next ${MAX_TAKEN_KEYS} keys are all taken`)
+}
+
+async function claim(cache: Cache, key: string, text: string): Promise<boolean> {
+  if (!(await cache.upload(key, text))) return false
+  // A server that accepts a repeated key, as act's does, may be serving another run's entry under it.
+  const served = await cache.download(key, CURRENT_ARCHIVE).catch(() => undefined)
+  return (served ?? text) === text
 }

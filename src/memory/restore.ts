@@ -1,3 +1,4 @@
+import * as core from '@actions/core'
 import fs from 'node:fs'
 import path from 'node:path'
 import { writeBaseline } from '../codex/baseline.ts'
@@ -8,12 +9,16 @@ import { messageOf } from '../platform/errors.ts'
 import { writeFiles, writePrivate } from '../platform/files.ts'
 import { storeOf, type Mode, type Policy } from '../policy.ts'
 import { logWarning } from '../platform/log.ts'
-import { count } from '../platform/text.ts'
+import { count, printable, quote } from '../platform/text.ts'
 import type { Restored } from '../state.ts'
+import { adapt } from './adapt.ts'
+import { withShelf } from './cache-client.ts'
+import { leaveWitness } from './ending.ts'
 import { decodeEntry, encodeEntry } from './entry.ts'
 import type { Files } from './files.ts'
-import { readNewest, type Newest } from './generations.ts'
-import { adapt, emptyMemory, hasSummary, notesOf, type Memory } from './memory.ts'
+import { readCached, type Cached } from './generations.ts'
+import { keyOf, prefixOf } from './keys.ts'
+import { emptyMemory, hasSummary, notesOf, type Memory } from './memory.ts'
 
 /** The memory that the job starts with: the cache's, fitted to the seed. Undefined if it is to have none. */
 export async function restoreMemory(
@@ -29,32 +34,37 @@ export async function restoreMemory(
     return undefined
   }
 
-  const newest = policy.cache === 'false' ? undefined : await readNewestOrWarn(policy.cacheKey)
-  const good = newest?.good
-  const memory = adapt(good?.memory ?? emptyMemory(store), store, seed)
-  const origins = [
-    ...(good ? [`cache generation ${good.generation}`] : []),
+  const cached = policy.cache === 'false' ? undefined : await readAndReport(policy.cacheKey)
+  const held = cached?.held
+  const memory = adapt(held?.memory ?? emptyMemory(store), store, seed)
+  const sources = [
+    ...(held ? [`cache generation ${held.generation} (${keyOf(policy.cacheKey, held.generation)})`] : []),
     ...(seed.size > 0 ? ['memories-from'] : []),
   ]
   const contents = `${count(memory.files.size, 'file')} with ${count(notesOf(memory).length, 'note')}, ${memory.waiting.size} waiting`
-  const nothing = newest
-    ? 'nothing: the cache has no usable entry yet'
-    : 'nothing: the cache could not be read'
+  const nothing = cached ? 'nothing: the cache has no usable entry yet' : 'nothing: the cache is unreadable'
   return {
     memory,
     restored: {
-      generation: good?.generation,
-      repairNeeded: !!good && good.generation < newest.latest,
-      description: origins.length > 0 ? `${contents}, from ${origins.join(' and ')}` : nothing,
+      generation: held?.generation,
+      repairNeeded: cached?.scattered ?? false,
+      description: sources.length > 0 ? `${contents}, from ${sources.join(' and ')}` : nothing,
     },
   }
 }
 
-async function readNewestOrWarn(cacheKey: string): Promise<Newest | undefined> {
+async function readAndReport(cacheKey: string): Promise<Cached | undefined> {
   try {
-    return await readNewest(cacheKey)
+    const cached = await withShelf(cacheKey, readCached)
+    for (const { key, damage } of cached.damaged)
+      logWarning(`The cache entry ${key} is damaged and is passed over: ${damage}.`)
+    if (!cached.held && cached.damaged.length === 0) {
+      const text = `The cache holds no memory for the key ${quote(cacheKey)} (entries named ${prefixOf(cacheKey)}*). That is expected in a first run. Otherwise the key has changed, as it does when the workflow or job is renamed, or the entries are on another branch, or GitHub evicted them after 7 days unused.`
+      core.notice(printable(text), { title: 'codex-memory-guard' })
+    }
+    return cached
   } catch (error) {
-    logWarning(`The job goes on without its cached memory: ${messageOf(error)}`)
+    logWarning(`The cache is unreadable, so the job goes on without its cached memory: ${messageOf(error)}`)
     return undefined
   }
 }
@@ -66,13 +76,12 @@ export async function installMemory(
   mode: Mode,
 ): Promise<void> {
   const files = new Map(memory.files)
-  if (policy.cache === 'true') {
-    writePrivate(startingMemoryFile(footprint), encodeEntry(memory))
-    if (!hasSummary(files)) files.set(SUMMARY, Buffer.from(BLANK_SUMMARY))
-  }
+  writePrivate(startingMemoryFile(footprint), encodeEntry({ memory }))
+  if (policy.cache === 'true' && !hasSummary(files)) files.set(SUMMARY, Buffer.from(BLANK_SUMMARY))
   if (files.size === 0) return
 
   const folder = storeFolder(footprint.home, memory.store)
+  leaveWitness(folder)
   const entries = [...files]
   // Left for Codex to write: it gets its own release's text, and the hook can see that a job is coming.
   writeFiles(
@@ -92,7 +101,7 @@ export async function installMemory(
 }
 
 export function readStartingMemory(footprint: Footprint): Memory {
-  return decodeEntry(fs.readFileSync(startingMemoryFile(footprint), 'utf8'))
+  return decodeEntry(fs.readFileSync(startingMemoryFile(footprint), 'utf8')).memory
 }
 
 function startingMemoryFile({ directory }: Footprint): string {

@@ -1,11 +1,14 @@
-import { SUMMARY } from '../codex/stores.ts'
+import { isNote, SUMMARY } from '../codex/stores.ts'
 import { messageOf } from '../platform/errors.ts'
 import { decodeText, isFolder, isInside, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
 import type { Policy } from '../policy.ts'
 import { logWarning } from '../platform/log.ts'
 import { shorten } from '../platform/text.ts'
-import { readFiles, type Files } from './files.ts'
+import { plainText, readFiles, type Files } from './files.ts'
+
+/** What git, people and file browsers leave in a folder. */
+const CLUTTER = /\/(\.[^/]*|readme(\.\w+)?|thumbs\.db|desktop\.ini)(\/|$)/i
 
 /** The files of `memories-from`; none if there is no seed. */
 export function readSeed({ memories, memoriesFrom }: Policy): Files {
@@ -29,8 +32,12 @@ function readFolder(folder: string): Files {
       `Input "memories-from": not following links that lead elsewhere: ${shorten(skipped.join(', '), 1000)}`,
     )
   }
-  const summary = decodeText(files.get(SUMMARY) ?? Buffer.alloc(0), SUMMARY).replaceAll('\r\n', '\n')
+  const summary = decodeText(files.get(SUMMARY) ?? Buffer.alloc(0), SUMMARY)
   if (!summary.trim())
     throw new Error(`${SUMMARY} is missing or empty, and it is what Codex puts in the prompt.`)
-  return files.set(SUMMARY, Buffer.from(summary))
+  return new Map(
+    [...files]
+      .filter(([name]) => !(isNote(name) && CLUTTER.test(name)))
+      .map(([name, content]) => [name, plainText(content)]),
+  )
 }
