@@ -403,7 +403,7 @@ describe('screen', () => {
   test.each([
     url('postgres', 'shop:Zk39dLq0vTx7'),
     url('postgres', 'example:Zk39dLq0vTx7'),
-    url('postgres', 'Zk39dLq0vTx7:Zk39dLq0vTx7'),
+    url('https', 'Zk39dLq0vTx7:Zk39dLq0vTx7'),
     url('postgres', 'shop:changeme-Zk39dLq0vTx7'),
     url('mysql', 'shop:correct-horse-battery'),
     `${url('postgres', 'a:changeme')},${url('postgres', 'b:Zk39dLq0vTx7')}`,
