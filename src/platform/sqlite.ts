@@ -1,62 +1,37 @@
-import Database from 'better-sqlite3'
 import fs from 'node:fs'
 import path from 'node:path'
-import { codeOf, messageOf } from './errors.ts'
+import { codeOf } from './errors.ts'
 import { remove } from './files.ts'
-import { scratchFolder, shippedFile } from './runner.ts'
+import { scratchFolder } from './runner.ts'
+import { ADDON_FILE, addonDriver, addonFitsHere } from './sqlite-addon.ts'
+import { builtinDriver } from './sqlite-builtin.ts'
+import type { Connection, Driver } from './sqlite-driver.ts'
 
-export interface Connection {
-  /** Parameters are named in the query, as `:name`. */
-  all<Row>(query: string, parameters?: Record<string, string | number | null>): Row[]
-}
+export type { Connection }
+export { whyUnreadable, type UnreadableCause } from './sqlite-errors.ts'
 
-const NODE_API_NEEDED = 10
 const COPY_ATTEMPTS = 5
 const DATABASE_PARTS = ['', '-wal', '-journal']
 
-let addon: object | undefined
+let driver: Driver | undefined
 
 /** The files of dist/ that a copy of a bundle needs beside it, to read a database. */
 export function driverFiles(): string[] {
-  return [addonName()]
+  return addonFitsHere() ? [ADDON_FILE] : []
 }
 
-function addonName(): string {
-  const musl =
-    process.platform === 'linux' && fs.readFileSync('/proc/self/maps', 'latin1').includes('/ld-musl-')
-  return `sqlite/${musl ? 'linuxmusl' : process.platform}-${process.arch}.node`
-}
-
-export function loadDriver(): object {
-  if (addon) return addon
-  // An older Node does not refuse the addon: it segfaults.
-  if (Number(process.versions.napi) < NODE_API_NEEDED) {
-    throw new Error(
-      `This action needs Node 24, but was started with Node ${process.version}. Update the runner.`,
-    )
-  }
-  const loaded = { exports: {} }
-  try {
-    process.dlopen(loaded, shippedFile(addonName()))
-  } catch (error) {
-    throw new Error(
-      'The SQLite library cannot be loaded here. It needs x64 or arm64 and, on Linux, glibc 2.34 or musl: ' +
-        `use a newer image, such as Ubuntu 22.04, Debian 12 or RHEL 9. (${messageOf(error)})`,
-      { cause: error },
-    )
-  }
-  return (addon = loaded.exports)
+/** better-sqlite3 where it loads, else node:sqlite. Throws only on a Node too old for both. */
+export function loadDriver(): Driver {
+  return (driver ??= addonDriver() ?? builtinDriver())
 }
 
 /** Reads a database where it is, beside its writer. SQLite may create its -shm file. */
 export function readLive<T>(file: string, read: (database: Connection) => T, readonly = true): T {
-  // The published types lack the form of nativeBinding that takes a loaded addon.
-  const nativeBinding = loadDriver() as unknown as string
-  const database = new Database(file, { readonly, fileMustExist: true, nativeBinding })
+  // The drivers differ on a missing file, which a writable connection would create.
+  fs.accessSync(file, fs.constants.R_OK)
+  const database = loadDriver()(file, readonly)
   try {
-    return read({
-      all: <Row>(query: string, parameters = {}) => database.prepare(query).all(parameters) as Row[],
-    })
+    return read(database)
   } finally {
     database.close()
   }

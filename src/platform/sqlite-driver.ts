@@ -1,0 +1,9 @@
+export interface Connection {
+  /** Parameters are named in the query, as `:name`. */
+  all<Row>(query: string, parameters?: Record<string, string | number | null>): Row[]
+}
+
+/** Opens a database that exists. Every driver gives the same rows for the same query. */
+export type Driver = (file: string, readonly: boolean) => Connection & { close(): void }
+
+export const BUSY_TIMEOUT_MS = 5000
