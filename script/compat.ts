@@ -1,4 +1,3 @@
-// Usage: npm run compat -- VERSION... (default: latest)
 // Installs each Codex from npm and runs the contract on it. Exits 1 if a release breaks something that the action
 // takes it to have.
 import { execFileSync } from 'node:child_process'
@@ -10,6 +9,7 @@ import { Job } from '../__tests__/support/job.ts'
 import { lacks, type SINCE } from '../src/codex/capabilities.ts'
 import { goOffline, isOffline } from './offline.ts'
 import { printTable } from './table.ts'
+import { readArguments } from './usage.ts'
 
 interface Check {
   name: string
@@ -92,7 +92,10 @@ async function cell({ name, needs, run, explains }: Check, version: string): Pro
   return 'BROKEN'
 }
 
-const specs = process.argv.slice(2)
+const { words: specs } = readArguments(
+  'npm run compat [-- VERSION...], each such as 0.177.4, latest or alpha',
+  { rest: /^(\d+\.\d+\.\d+[\w.-]*|latest|alpha)$/ },
+)
 const versions = isOffline() ? specs : (specs.length > 0 ? specs : ['latest']).map(install)
 goOffline(versions)
 

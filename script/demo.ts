@@ -3,7 +3,9 @@ import { styleText } from 'node:util'
 import { cleanUp } from '../__tests__/support/cleanup.ts'
 import { Job, type Inputs } from '../__tests__/support/job.ts'
 import { goOffline } from './offline.ts'
+import { readArguments } from './usage.ts'
 
+readArguments('npm run demo')
 goOffline()
 
 async function show(title: string, inputs: Inputs, shouldPass: boolean): Promise<void> {

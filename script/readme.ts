@@ -3,9 +3,11 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { format, resolveConfig } from 'prettier'
 import { parse } from 'yaml'
+import { readArguments } from './usage.ts'
 
 type Fields = Record<string, { description: string; default?: string }>
 
+const { flags } = readArguments('npm run readme [-- --check]', { flags: ['check'] })
 const root = path.dirname(import.meta.dirname)
 const file = path.join(root, 'README.md')
 const { inputs, outputs } = parse(fs.readFileSync(path.join(root, 'action.yml'), 'utf8')) as Record<
@@ -32,5 +34,5 @@ const section = /(?<=<!-- generated from action\.yml -->)[^]*(?=<!-- end -->)/
 if (!section.test(current)) throw new Error('README.md has lost the markers around its input reference.')
 const text = current.replace(section, () => `\n\n${reference}\n\n`)
 const updated = await format(text, { ...(await resolveConfig(file)), filepath: file })
-if (!process.argv.includes('--check')) fs.writeFileSync(file, updated)
+if (!flags.has('check')) fs.writeFileSync(file, updated)
 else if (updated !== current) throw new Error('README.md does not match action.yml. Run: npm run readme')

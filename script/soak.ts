@@ -1,14 +1,18 @@
-// Usage: npm run soak [-- JOBS [SEED]]. Linux only. Exits 1 on any fault.
+// Runs many jobs with random trouble. Linux only. Exits 1 on any fault.
 import { cleanUp } from '../__tests__/support/cleanup.ts'
 import { goOffline } from './offline.ts'
 import { runScenario, type Result } from './soak/run.ts'
 import { scenarios } from './soak/scenarios.ts'
 import { printTable } from './table.ts'
+import { readArguments } from './usage.ts'
 
 const AT_ONCE = 3
 
+const { words } = readArguments('npm run soak [-- JOBS [SEED]], with 1 to 99999 jobs', {
+  words: [/^[1-9]\d{0,4}$/, /^\d{1,9}$/],
+})
+const [jobs = 300, seed = 1] = words.map(Number)
 goOffline()
-const [jobs = 300, seed = 1] = process.argv.slice(2).map(Number)
 const waiting = await scenarios(jobs, seed)
 const results: Result[] = []
 const startedAt = Date.now()

@@ -1,16 +1,17 @@
-// Usage: node script/stand-in.ts [lose]
 // A workflow step for any platform: runs the real Codex against the stand-in model, in the guard's CODEX_HOME.
 import path from 'node:path'
 import { cleanUp } from '../__tests__/support/cleanup.ts'
 import { REPO } from '../__tests__/support/files.ts'
 import { Model } from '../__tests__/support/model.ts'
 import { start } from '../__tests__/support/process.ts'
+import { readArguments } from './usage.ts'
 
+const { words } = readArguments('node script/stand-in.ts [lose]', { words: [/^lose$/] })
 const model = await Model.start()
 // Valid in sh and in PowerShell. It writes the least that a v1 store must hold.
 const command = `node -e "for (const f of ['memory_summary.md', 'MEMORY.md']) fs.writeFileSync(f, 'v1')"`
 model.hidden = { delayMs: 3000, command }
-if (process.argv[2] === 'lose') model.loseHiddenAgent()
+if (words.includes('lose')) model.loseHiddenAgent()
 
 const codex = [process.execPath, path.join(REPO, 'node_modules/@openai/codex/bin/codex.js'), 'exec']
 // Hosted runners do not all let Codex's sandbox start.
