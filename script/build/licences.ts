@@ -1,5 +1,4 @@
 // Collects licences from the modules that went into the bundles, since ncc's own list leaves packages out.
-import type { Module, Stats } from '@vercel/ncc'
 import fs from 'node:fs'
 import path from 'node:path'
 
@@ -21,16 +20,10 @@ const INLINED = [
   'lodash.sortby',
   'lodash.uniq',
   'lodash.uniqwith',
-].map((name) => path.join(import.meta.dirname, '../node_modules', name))
+].map((name) => path.join(import.meta.dirname, '../../node_modules', name))
 
-export function packagesOf(stats: Stats): string[] {
-  const resources = (module: Module): string[] => [
-    module.resource ?? '',
-    ...[...(module.modules ?? [])].flatMap(resources),
-  ]
-  return [...stats.compilation.modules]
-    .flatMap(resources)
-    .flatMap((file) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0] ?? [])
+export function packagesOf(files: string[]): string[] {
+  return files.flatMap((file) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0] ?? [])
 }
 
 export function licenceText(folders: Set<string>): string {
@@ -53,6 +46,6 @@ export function licenceText(folders: Set<string>): string {
 /** For a package that names its licence but ships no copy of it. */
 function standardText({ name, license, author }: Manifest): string {
   if (license !== 'MIT' || typeof author !== 'string') throw new Error(`${name} ships no licence text.`)
-  const mit = fs.readFileSync(path.join(import.meta.dirname, '..', 'LICENSE'), 'utf8')
+  const mit = fs.readFileSync(path.join(import.meta.dirname, '../../LICENSE'), 'utf8')
   return mit.replace(/^Copyright .*/m, `Copyright (c) ${author}`).trim()
 }
