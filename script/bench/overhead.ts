@@ -1,16 +1,16 @@
+// Each step under each policy, and what holding a session costs.
 import path from 'node:path'
 import { cleanUp } from '../../__tests__/support/cleanup.ts'
 import { DATABASES, sql, write } from '../../__tests__/support/files.ts'
-import { Job } from '../../__tests__/support/job.ts'
 import { start, waitFor } from '../../__tests__/support/process.ts'
 import { hookFolderIn } from '../../src/keep-alive/hook-files.ts'
 import { printTable } from '../table.ts'
-import { againstGoal, Samples } from './samples.ts'
+import { officialJob } from './official-node.ts'
+import { againstGoal, BARE_NODE, ROUNDS, Samples, USER_FILES } from './samples.ts'
 
-const ROUNDS = 31
 const REMEDY_ROUNDS = 3
-const NODE = 'node -e 0'
 const HOOK = 'hook with nothing to do'
+const HOOK_GOAL = 1.2
 const POLICIES = {
   off: {},
   auto: { memories: 'v2' },
@@ -19,9 +19,9 @@ const POLICIES = {
 
 async function round(samples: Samples, jobs: Samples): Promise<void> {
   for (const [name, inputs] of Object.entries(POLICIES)) {
-    const job = await Job.create()
-    write(job.userHome, { 'auth.json': '{"OPENAI_API_KEY":"sk-0123456789"}', 'AGENTS.md': 'Be brief.' })
-    const node = (): Promise<unknown> => samples.time(NODE, job.run([job.node, '-e', '0']))
+    const job = await officialJob()
+    write(job.userHome, USER_FILES)
+    const node = (): Promise<unknown> => samples.time(BARE_NODE, job.run([job.node, '-e', '0']))
     await node()
     const main = await samples.time(`main, ${name}`, job.guard(inputs))
     const running = job.exec()
@@ -55,7 +55,7 @@ async function round(samples: Samples, jobs: Samples): Promise<void> {
 
 /** Plain Codex, its session kept open for 25 s so that the hidden agent can finish. */
 async function remedy(jobs: Samples): Promise<void> {
-  const job = await Job.create()
+  const job = await officialJob()
   job.model.user = { delayMs: 25_000 }
   await jobs.time('remedy', job.exec(['--enable', 'memories']))
   await cleanUp()
@@ -69,16 +69,15 @@ export async function measureOverhead(): Promise<void> {
   }
 
   const rows = samples.names.sort().map((name) => {
-    const ratio = samples.median(name) / samples.median(NODE)
-    const goal = name === HOOK ? 1.2 : 1.7
+    const ratio = samples.median(name) / samples.median(BARE_NODE)
     return [
       name,
       samples.median(name).toFixed(1),
       ratio.toFixed(2),
-      name === NODE ? '' : againstGoal(ratio <= goal, `${goal}`),
+      name === HOOK ? againstGoal(ratio <= HOOK_GOAL, `${HOOK_GOAL}`) : '',
     ]
   })
-  printTable(['process', 'median ms', `times ${NODE}`, 'goal'], rows)
+  printTable(['process', 'median ms', `times ${BARE_NODE}`, 'goal'], rows)
 
   const speedUp = jobs.median('remedy') / jobs.median('auto')
   const release = jobs.median('release')

@@ -1,5 +1,10 @@
 import type { Exit } from '../../__tests__/support/process.ts'
 
+export const ROUNDS = 31
+export const BARE_NODE = 'node -e 0'
+/** What a timed job has in ~/.codex, besides its config. */
+export const USER_FILES = { 'auth.json': '{"OPENAI_API_KEY":"sk-0123456789"}', 'AGENTS.md': 'Be brief.' }
+
 /** Measurements by name, in the order in which the names first came. */
 export class Samples {
   private readonly values = new Map<string, number[]>()

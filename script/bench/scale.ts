@@ -2,10 +2,11 @@ import { randomBytes } from 'node:crypto'
 import path from 'node:path'
 import { cleanUp } from '../../__tests__/support/cleanup.ts'
 import { DATABASES, NOTES, read, sql, write } from '../../__tests__/support/files.ts'
-import { Job } from '../../__tests__/support/job.ts'
+import type { Job } from '../../__tests__/support/job.ts'
 import type { Exit } from '../../__tests__/support/process.ts'
 import { CACHED, workflowRuns } from '../../__tests__/support/runs.ts'
 import { printTable } from '../table.ts'
+import { OFFICIAL_NODE, officialJob } from './official-node.ts'
 import { againstGoal, Samples } from './samples.ts'
 
 const ROUNDS = 3
@@ -13,12 +14,30 @@ const MAX_MIB = 200
 
 type Measure = <T extends Exit>(step: string, job: Job, run: () => Promise<T>) => Promise<T>
 
-/** Each case is run at its size and at ten times that. */
-const CASES: Record<string, { size: number; run: (size: number, measure: Measure) => Promise<void> }> = {
+interface Case {
+  sizes: [small: number, large: number]
+  run: (size: number, measure: Measure) => Promise<void>
+}
+
+/** Times the post step in a workspace whose files lie where `folderOf` puts them. */
+function workspaceCase(folderOf: (file: number) => string): Case {
+  return {
+    sizes: [0, 100_000],
+    async run(files, measure) {
+      const job = await officialJob()
+      for (let i = 0; i < files; i++) write(job.workspace, { [`${folderOf(i)}/${i}.js`]: '' })
+      const main = await job.guard()
+      await job.exec()
+      await measure('post', job, main.post)
+    },
+  }
+}
+
+const CASES: Record<string, Case> = {
   'job rows': {
-    size: 10_000,
+    sizes: [10_000, 100_000],
     async run(rows, measure) {
-      const job = await Job.create()
+      const job = await officialJob()
       const main = await job.guard({ memories: 'v2' })
       await job.exec()
       sql(
@@ -34,9 +53,9 @@ const CASES: Record<string, { size: number; run: (size: number, measure: Measure
     },
   },
   'MiB of transcripts': {
-    size: 103,
+    sizes: [103, 1030],
     async run(mebibytes, measure) {
-      const job = await Job.create()
+      const job = await officialJob()
       const transcript = randomBytes(1024 * 1024)
       const fill = (home: string): void => {
         for (let i = 0; i < mebibytes; i++)
@@ -52,7 +71,7 @@ const CASES: Record<string, { size: number; run: (size: number, measure: Measure
     },
   },
   'notes, cache on': {
-    size: 100,
+    sizes: [100, 1000],
     async run(notes, measure) {
       const { newJob, cache } = await workflowRuns()
       const first = await newJob()
@@ -68,6 +87,30 @@ const CASES: Record<string, { size: number; run: (size: number, measure: Measure
       await measure('main', second, () => second.guard(CACHED))
     },
   },
+  'plugin files of 25 kB, shared home': {
+    sizes: [20, 20_000],
+    async run(files, measure) {
+      const job = await officialJob({ env: { RUNNER_ENVIRONMENT: 'self-hosted' } })
+      const content = randomBytes(25_000)
+      for (let i = 0; i < files; i++) {
+        write(job.userHome, {
+          [`plugins/cache/${Math.floor(i / 1000)}/${Math.floor(i / 10)}/${i}.js`]: content,
+        })
+      }
+      const main = await measure('main', job, () => job.guard())
+      await job.exec()
+      await measure('post', job, main.post)
+    },
+  },
+  // Four files in five belong to 800 installed packages, and the rest to the 20 of a monorepo.
+  'workspace files, in packages': workspaceCase((i) =>
+    i % 5 > 0
+      ? `node_modules/${Math.floor(i / 125)}/lib/${i % 8}`
+      : `packages/${Math.floor(i / 5000)}/src/${Math.floor(i / 250)}/${i % 4}`,
+  ),
+  'workspace files, in 25,000 folders three deep': workspaceCase(
+    (i) => `${Math.floor(i / 2000)}/${Math.floor(i / 100)}/${Math.floor(i / 4)}`,
+  ),
 }
 
 /** Makes a step write down its peak resident memory as it exits. */
@@ -85,11 +128,12 @@ function recordPeak(job: Job): () => number {
 
 export async function measureScale(): Promise<void> {
   const rows: (string | number)[][] = []
-  for (const [name, { size, run }] of Object.entries(CASES)) {
+  for (const [name, { sizes, run }] of Object.entries(CASES)) {
     const [small, large, peaks] = [new Samples(), new Samples(), new Samples()]
     for (let round = 0; round < ROUNDS; round++) {
       for (const times of [small, large]) {
-        await run(times === small ? size : size * 10, async (step, job, start) => {
+        await run(sizes[times === small ? 0 : 1], async (step, job, start) => {
+          job.node = OFFICIAL_NODE
           const peak = recordPeak(job)
           const exit = await times.time(step, start())
           const mebibytes = peak()
@@ -101,9 +145,10 @@ export async function measureScale(): Promise<void> {
     }
     for (const step of small.names) {
       const [before, after, peak] = [small.median(step), large.median(step), peaks.median(step)]
-      const sizes = [size, size * 10].map((amount) => amount.toLocaleString('en')).join(' and ')
-      const goal = againstGoal(after / before <= 10 && peak < MAX_MIB, `linear, ${MAX_MIB} MiB`)
-      rows.push([`${sizes} ${name}`, step, before.toFixed(0), after.toFixed(0), peak.toFixed(0), goal])
+      const amounts = sizes.map((amount) => amount.toLocaleString('en')).join(' and ')
+      const linear = after / before <= sizes[1] / sizes[0]
+      const goal = againstGoal(linear && peak < MAX_MIB, `${sizes[0] > 0 ? 'linear, ' : ''}${MAX_MIB} MiB`)
+      rows.push([`${amounts} ${name}`, step, before.toFixed(0), after.toFixed(0), peak.toFixed(0), goal])
     }
   }
   printTable(['input', 'step', 'small, ms', 'large, ms', 'large, peak MiB', 'goal'], rows)
