@@ -42,18 +42,18 @@ describe('the build', () => {
         import * as core from '@actions/core'
         import '../platform.ts'
         core.setOutput('linux', core.platform.isLinux)
-        void core.summary.addRaw('A summary').write()`,
+        void core.summary.addRaw(String.raw\`A résumé\`).write()`,
       'platform.ts': `console.log('A namesake of a file in @actions/core')`,
-      'entries/quiet.ts': `import * as core from '@actions/core'\ncore.info('Hello')`,
+      'entries/quiet.ts': `import * as core from '@actions/core'\ncore.info('Héllo 😀')`,
     })
     const job = await jobWith(bundles)
     expect(await job.step('post', {})).toMatchObject({
       code: 0,
       outputs: { linux: 'true' },
-      summary: 'A summary',
+      summary: 'A résumé',
       stdout: expect.stringContaining('A namesake'),
     })
-    expect(await job.step('quiet', {})).toMatchObject({ code: 0, stdout: 'Hello\n' })
+    expect(await job.step('quiet', {})).toMatchObject({ code: 0, stdout: 'Héllo 😀\n' })
     expect(bundles['quiet.js']).not.toMatch(/require\("(crypto|child_process|http)"\)/)
   })
 

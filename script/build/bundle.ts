@@ -59,9 +59,16 @@ export async function bundle(
     ...modules.flatMap((module) => unresolvedImport(module, moduleGraph) ?? []),
   ]
   if (missing.length > 0) throw new Error(`${source} needs files that would not ship: ${missing.join(', ')}`)
-  const whole = code.replaceAll(new RegExp(`require\\("${LEFT_OUT}[^"]+"\\)`, 'g'), '{}')
+  const whole = asAscii(code).replaceAll(new RegExp(`require\\("${LEFT_OUT}[^"]+"\\)`, 'g'), '{}')
   refuseBadSyntax(whole, source)
   return { code: whole, files: modules.flatMap(({ resource }) => resource ?? []) }
+}
+
+/** One other character makes V8 decode the whole bundle, and hold it at two bytes a character. */
+function asAscii(code: string): string {
+  // An escape would change the meaning of a raw string, or of a backslash before it.
+  if (/\.raw\b|\\[\x80-\uffff]/.test(code)) return code
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
 function withParts(module: Module): Module[] {
