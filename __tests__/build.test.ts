@@ -44,6 +44,9 @@ describe('the build', () => {
         core.setOutput('linux', core.platform.isLinux)
         void core.summary.addRaw(String.raw\`A résumé\`).write()`,
       'platform.ts': `console.log('A namesake of a file in @actions/core')`,
+      'entries/proxied.ts': `
+        import { HttpClient } from '@actions/http-client'
+        console.log(typeof new HttpClient().getAgentDispatcher('http://cache.invalid')?.dispatch)`,
       'entries/quiet.ts': `import * as core from '@actions/core'\ncore.info('Héllo 😀')`,
     })
     const job = await jobWith(bundles)
@@ -54,6 +57,7 @@ describe('the build', () => {
       stdout: expect.stringContaining('A namesake'),
     })
     expect(await job.step('quiet', {})).toMatchObject({ code: 0, stdout: 'Héllo 😀\n' })
+    expect((await job.step('proxied', {}, { env: { http_proxy: job.model.url } })).stdout).toBe('function\n')
     expect(bundles['quiet.js']).not.toMatch(/require\("(crypto|child_process|http)"\)/)
   })
 
@@ -74,9 +78,12 @@ describe('the build', () => {
   })
 
   // Passing `core` around, or writing `core[name]`, makes all of it reachable: 500 kB more to parse in every job.
-  test.each(fs.readdirSync(path.join(REPO, 'src/entries')))('keeps the HTTP client out of %s', (entry) => {
-    expect(read(REPO, 'dist', entry.replace(/ts$/, 'js')).includes('actions/oidc-client')).toBe(false)
-  })
+  test.each(['main.js', 'post.js', 'sub-actions.js', 'hook.js'])(
+    'keeps the HTTP client out of %s',
+    (bundle) => {
+      expect(read(REPO, 'dist', bundle).includes('actions/oidc-client')).toBe(false)
+    },
+  )
 })
 
 test("the repository's archive has at most 2 MB, and all that a job needs", () => {

@@ -1,5 +1,6 @@
 // Makes one bundle. Whatever type-checks either works in it or fails here.
 import ncc, { type Module, type ModuleGraph } from '@vercel/ncc'
+import fs from 'node:fs'
 import path from 'node:path'
 import vm from 'node:vm'
 
@@ -22,7 +23,10 @@ const ONLY_IF_USED = [
   'assert',
   'better-sqlite3',
   'smol-toml',
+  'undici',
 ]
+/** A third of the cache's bundle. The HTTP client needs it for one method, which webpack cannot tell is never called. */
+const UNDICI = { importer: path.join('@actions', 'http-client'), method: 'getAgentDispatcher' }
 const LEFT_OUT = 'left-out:'
 const OPTIONS = {
   // CommonJS starts several milliseconds sooner than an ES module.
@@ -49,7 +53,8 @@ export async function bundle(
   const modules = [...stats.compilation.modules].flatMap(withParts)
 
   const unused = leftOut.filter(
-    (name) => !modules.some((module) => module.request === LEFT_OUT + name && isNeeded(module, moduleGraph)),
+    (name) =>
+      !modules.some((module) => module.request === LEFT_OUT + name && isNeeded(module, moduleGraph, modules)),
   )
   if (unused.length < leftOut.length) return bundle(source, externals, unused)
 
@@ -81,7 +86,14 @@ function importersOf(module: Module, graph: ModuleGraph): string[] {
   )
 }
 
-function isNeeded(module: Module, graph: ModuleGraph): boolean {
+function isNeeded(module: Module, graph: ModuleGraph, all: Module[]): boolean {
+  if (module.request === `${LEFT_OUT}undici`) {
+    const isOther = (file: string): boolean => !file.includes(UNDICI.importer)
+    const callsMethod = (file: string): boolean =>
+      fs.existsSync(file) && fs.readFileSync(file).includes(UNDICI.method)
+    const files = all.flatMap(({ resource }) => resource ?? [])
+    return importersOf(module, graph).some(isOther) || files.filter(isOther).some(callsMethod)
+  }
   // ncc matches imports by their text, so a relative one may mean another file of the same name.
   const isNamesake =
     module.request?.startsWith(`${LEFT_OUT}.`) &&
