@@ -1,42 +1,44 @@
 name: Codex memory guard
-description: Give Codex CLI a disposable home, stop or finish its hidden memory agent, and fail the job if that agent died.
+description: Stop or finish the hidden memory agent of Codex CLI, keep its memory between runs, and fail the job if that agent died.
 branding:
   icon: shield
   color: green
 
 inputs:
   memories:
-    description: '`off`, `v1` or `v2`.'
+    description: '`off`, `v2` or `v1`.'
     default: 'off'
   consolidation:
-    description: What happens to the hidden agent when memories are on. `skip` never starts it, `keep-alive` holds the session until it ends, `auto` does that only when notes are waiting, and `unmanaged` only audits.
+    description: What happens to the hidden agent when memories are on. `skip` never starts it, `keep-alive` holds the session until it ends, `auto` does that only when consolidation is due and will be saved, and `unmanaged` only audits.
     default: auto
   keep-alive-timeout:
     description: How long a session may be held, such as `90`, `90s` or `5m`.
     default: '300'
   consolidation-model:
     description: The model for the hidden agent.
+  max-hidden-tokens:
+    description: Stop the hidden agent past this many input and output tokens, such as `200000` or `200k`.
   config:
-    description: TOML merged over the inherited `config.toml`. The policy's keys win.
+    description: TOML merged over the home's `config.toml`. The policy's keys win.
   fail-on:
     description: The lowest severity that fails the job. `error`, `warning` or `never`.
     default: error
   allow:
     description: Finding codes to lower to notices, separated by commas or lines.
   keep-home:
-    description: Keep the home for debugging, less credentials and shell snapshots.
+    description: Keep a copied home for debugging, less credentials and shell snapshots. It outlasts the job only in a `codex-home` outside `RUNNER_TEMP`.
     default: 'false'
   inherit-from:
-    description: The home whose config, login and instructions carry over. `auto` (`$CODEX_HOME`, else `~/.codex`), `none` or a path.
+    description: '`auto` guards `$CODEX_HOME`, else `~/.codex`, in place or as a copy. A path always gives a copy of that home, and `none` an empty one.'
     default: auto
   auth-json:
     description: The contents of an `auth.json`, from a secret.
   codex-home:
-    description: Prepare the home at this path instead of under `RUNNER_TEMP`. It must be new or empty.
+    description: A Codex home to guard in place, or a new or empty folder for the copy.
   memories-from:
-    description: A folder whose files seed the store. It must hold a `memory_summary.md`.
+    description: A folder with the memory to start from. It must hold a `memory_summary.md`.
   cache:
-    description: Carry the store between runs. `true`, `read-only` or `false`.
+    description: Carry the memory between runs. `true`, `read-only` or `false`.
     default: 'false'
   cache-key:
     description: Whose memory this is. Jobs with the same key share it.
@@ -44,7 +46,7 @@ inputs:
 
 outputs:
   codex-home:
-    description: The path of the home, which is also exported as `CODEX_HOME`.
+    description: The path of the guarded home, which is also exported as `CODEX_HOME`.
   cache-hit:
     description: '`true` if memory was restored from the cache, else `false`.'
 

@@ -42,7 +42,7 @@ describeIf(ACT !== '', 'act')('under act', () => {
     const action = fromTarball()
     const actionsIn = (cwd: string) => fs.globSync(['action.yml', '*/action.yml'], { cwd }).sort()
     expect(actionsIn(action)).toEqual(actionsIn(REPO))
-    expect(read(action, 'dist/licenses.txt')).toMatch(/^better-sqlite3 [^]*^smol-toml [^]*^undici /m)
+    expect(read(action, 'dist/licenses.txt')).toMatch(/^better-sqlite3 [^]*^diff [^]*^smol-toml /m)
 
     const job = await Job.create()
     const { PATH, HOME, TMPDIR } = job.env

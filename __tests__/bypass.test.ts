@@ -106,7 +106,7 @@ describe('the real @openai/codex-sdk', () => {
     expect(await main.post()).toMatchObject({
       code: 0,
       codes: [],
-      summary: expect.stringContaining('job done'),
+      summary: expect.stringContaining('consolidation done'),
     })
   })
 

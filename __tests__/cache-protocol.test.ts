@@ -302,7 +302,7 @@ describe('when the cache misbehaves', () => {
     cache.retryAfter = status === 429 ? 3600 : undefined
     const post = await main.post({ env: { RUNNER_DEBUG: '1' } })
     expect(post).toMatchObject({ code: 0, errors: '' })
-    expect(post.stdout).toContain(`Saved: nothing: the cache service answered ${status}`)
+    expect(post.stdout).toContain(`Saved: nothing, because the cache service answered ${status}`)
     expect(post.summary).not.toContain('Failed to')
     expect(cache.entries.filter(({ ready }) => ready)).toHaveLength(1)
   })
@@ -320,7 +320,7 @@ describe('when the cache misbehaves', () => {
       await newJob({ NODE_OPTIONS: `--require ${folder}/hurry.cjs` }),
     )
     expect(main).toMatchObject({ code: 0, warnings: expect.stringContaining('did not finish within 55 s') })
-    expect(main.stdout).toContain('Restored: nothing: the cache is unreadable')
+    expect(main.stdout).toContain('Restored: nothing, because the cache is unreadable')
     const post = await main.post()
     expect(post).toMatchObject({ code: 0, summary: expect.stringContaining('did not finish within 55 s') })
     expect([fs.readdirSync(job.temp), fs.readdirSync(job.workspace)]).toEqual([[], []])
@@ -336,7 +336,7 @@ describe('when the cache misbehaves', () => {
     const { main, post } = await save(notes('b'), {}, await newJob({ ACTIONS_CACHE_MODE: mode }))
     const reason = `the job's cache-mode '${mode}' does not permit ${denied}`
     expect(main.warnings).toMatch(mode === 'read' ? /^$/ : new RegExp(`unreadable.*${reason}`))
-    expect(post.stdout).toContain(`Saved: nothing: ${reason}`)
+    expect(post.stdout).toContain(`Saved: nothing, because ${reason}`)
     expect(cache.entries).toHaveLength(1)
   })
 
@@ -390,6 +390,6 @@ describe("Enterprise Server's v1 service", () => {
     const { cache, save, newJob } = await workflowRuns()
     cache.refuse = (method) => (method === refused ? 403 : undefined)
     const { post } = await save(notes('a'), {}, await newJob(cache.v1Env))
-    expect(post.stdout).toContain('Saved: nothing: the cache service answered 403')
+    expect(post.stdout).toContain('Saved: nothing, because the cache service answered 403')
   })
 })

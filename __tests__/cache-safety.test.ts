@@ -56,7 +56,7 @@ test('a summary that holds a token gives way to the last one, and its notes wait
   const job = await newJob()
   job.model.hidden = { command: `echo ${GITHUB_TOKEN} >> memory_summary.md` }
   expect((await run('b', HELD, job)).post.codes).toEqual(['secret-in-memory'])
-  const { main } = await open()
+  const { main } = await open({}, HELD)
   expect(main.stdout).toContain('2 notes, 2 waiting')
   expect(read(storeOf(main), 'memory_summary.md')).toBe(summaryWith('FACT-old'))
 })

@@ -31,7 +31,7 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
     const held = await Job.create({ codex, env: cache.env })
     const { post } = await held.guarded({ ...CACHED, ...HELD, memories })
     expect(held.model.hiddenRequests).toEqual([])
-    expect(post.summary).toMatch(/job done[^]*the store is unchanged/)
+    expect(post.summary).toMatch(/consolidation done[^]*the store is unchanged/)
   })
 })
 

@@ -44,7 +44,10 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     const main = await job.guard(HELD)
     await setUpProxy(job)
     expect((await job.exec(['--sandbox', 'workspace-write'])).code).toBe(0)
-    expect(await main.post()).toMatchObject({ code: 0, summary: expect.stringContaining('job done') })
+    expect(await main.post()).toMatchObject({
+      code: 0,
+      summary: expect.stringContaining('consolidation done'),
+    })
   })
 
   test('the guard between a use that only sets up the proxy and a later one', async () => {
@@ -56,9 +59,17 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(await main.post()).toMatchObject({
       code: 0,
       codes: [],
-      summary: expect.stringContaining('job done'),
+      summary: expect.stringContaining('consolidation done'),
     })
   })
+})
+
+test('the consolidate step after codex-action, with no key of its own', async () => {
+  const job = await jobWithNoProvider()
+  const main = await job.guard({ memories: 'v2' })
+  await setUpProxy(job)
+  write(main.home, { 'memories_v2/extensions/ad_hoc/notes/a.md': 'FACT-a' })
+  expect(await job.step('consolidate', {})).toMatchObject({ code: 0, outputs: { consolidated: '1' } })
 })
 
 test("an earlier run's proxy, left on a self-hosted runner, is not defined twice", async () => {
@@ -97,7 +108,7 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('with real sudo', (
     expect(await main.post()).toMatchObject({
       code: 0,
       errors: '',
-      summary: expect.stringContaining('job done'),
+      summary: expect.stringContaining('consolidation done'),
     })
     expect(fs.readdirSync(job.temp)).toEqual([])
   })

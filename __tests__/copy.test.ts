@@ -75,7 +75,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(await main.post()).toMatchObject({
       code: 0,
       codes: [],
-      summary: expect.stringContaining('job done'),
+      summary: expect.stringContaining('consolidation done'),
     })
   })
 })
@@ -127,6 +127,20 @@ test('git ignores a home that the guard made in the workspace', async () => {
 })
 
 describeIf(canMakeUsers, 'root, for mounts')('with mounts of its own', () => {
+  test('a full disk is named as such', async () => {
+    const job = await Job.create()
+    const main = await job.guard(HELD)
+    await job.exec()
+    const fill = `cp -a $RUNNER_TEMP $TMPDIR/kept; mount -t tmpfs -o size=20M none $RUNNER_TEMP; cp -a $TMPDIR/kept/. $RUNNER_TEMP
+      cat /dev/zero > $RUNNER_TEMP/filler 2> /dev/null; exec "$@"`
+    job.wrapper = ['unshare', '--mount', 'sh', '-c', fill, 'sh']
+    const post = await main.post()
+    expect(post).toMatchObject({ codes: ['unreadable-store'], errors: '' })
+    expect(post.findings['unreadable-store']?.text).toMatch(
+      /The disk is full.*\nFix: Free some space[^.]*\.$/,
+    )
+  })
+
   test('a home that a container mounts elsewhere keeps its databases, and its lost agent is found', async () => {
     const job = await Job.create()
     const main = await job.guard({ memories: 'v2', consolidation: 'unmanaged' })
@@ -176,7 +190,7 @@ test('the fix for a bypass works', async () => {
   expect(await main.post()).toMatchObject({
     code: 0,
     codes: [],
-    summary: expect.stringContaining('job done'),
+    summary: expect.stringContaining('consolidation done'),
   })
 })
 

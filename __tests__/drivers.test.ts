@@ -62,7 +62,7 @@ const driversOf = (job: Job, script: string) => [
 ]
 
 describe.each(MACHINES)('on %s, with %s', (_, driver, machine) => {
-  test('the hook holds the session, and the post step finds the job done', async () => {
+  test('the hook holds the session, and the post step finds the consolidation done', async () => {
     const job = await jobOn(machine)
     job.model.hidden = { delayMs: 500 }
     const { main, post } = await job.guarded({ memories: 'v2', consolidation: 'keep-alive' })

@@ -179,6 +179,19 @@ describe('unreadable-store', () => {
     expect(await main.post()).toMatchObject({ code: 1, codes: ['unreadable-store'] })
   })
 
+  test('a corrupt logs database is named, rather than a flag', async () => {
+    const job = await Job.create()
+    const main = await job.guard(UNMANAGED)
+    write(main.home, {
+      'logs_2.sqlite': 'not a database '.repeat(500),
+      'memories_v2/memory_summary.md': 'v1',
+    })
+    await job.exec()
+    expect((await main.post()).findings['unreadable-store']?.text).toMatch(
+      /logs_2\.sqlite.*corrupt.*\nFix: Delete that file/,
+    )
+  })
+
   test('a lost WAL', async () => {
     const job = await Job.create()
     const main = await job.guard(UNMANAGED)
@@ -230,7 +243,11 @@ test('text from Codex stays text, and its secrets stay out', async () => {
     'failed_new\n::set-output name=x::1\r##[error]boom\n\n</p><img src=x> | `a` sk-0123456789\n# Heading'
   sql(database, "UPDATE jobs SET status = 'error', last_error = ?", hostile)
   for (const step of [await job.audit(), await main.post()]) {
-    expect(step.commands.map(({ name }) => name).filter((name) => name !== 'add-mask')).toEqual(['error'])
+    expect(step.commands.map(({ name }) => name).filter((name) => name !== 'add-mask')).toEqual([
+      'group',
+      'endgroup',
+      'error',
+    ])
     expect(step.findings['job-error']?.text).toContain('failed_new\\n::set-output')
     expect(step.summary).not.toMatch(/<img|\||`|^# Heading/m)
     expect(visibleText(step) + JSON.stringify('report' in step && step.report)).not.toContain('sk-0123456789')

@@ -100,7 +100,10 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
       )
       expect((await job.exec(['--profile', 'ci'])).code).toBe(0)
       expect(job.model.prompt).toMatch(/from-the-input[^]*FACT-seeded/)
-      expect(await main.post()).toMatchObject({ code: 0, summary: expect.stringContaining('job done') })
+      expect(await main.post()).toMatchObject({
+        code: 0,
+        summary: expect.stringContaining('consolidation done'),
+      })
 
       const { 'config.toml': config, ...others } = before
       expect(tree(job.userHome)).toMatchObject(others)

@@ -98,7 +98,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
       ])
       expect(hooksThatRan(job)).toEqual(['trusted-ran'])
       expect(run.stdout).not.toContain('"error"')
-      expect(post).toMatchObject({ code: 0, summary: expect.stringContaining('job done') })
+      expect(post).toMatchObject({ code: 0, summary: expect.stringContaining('consolidation done') })
     },
   )
 })
@@ -111,7 +111,7 @@ test('hooks that the user turned off stay off under keep-alive', async () => {
   const { main, post } = await job.guarded(HELD)
   expect(main.warnings).toContain('turns hooks off')
   expect(hooksThatRan(job)).toEqual([])
-  expect(post.summary).toContain('job done')
+  expect(post.summary).toContain('consolidation done')
 })
 
 test.each(VERSIONS)('a profile that turns hooks off does so only when it is used, on %s', async (codex) => {
@@ -125,7 +125,7 @@ test.each(VERSIONS)('a profile that turns hooks off does so only when it is used
   expect(hooksThatRan(job)).toEqual([])
   await job.exec()
   expect(hooksThatRan(job)).toEqual(['trusted-ran'])
-  expect(await main.post()).toMatchObject({ code: 0, summary: expect.stringContaining('job done') })
+  expect(await main.post()).toMatchObject({ code: 0, summary: expect.stringContaining('consolidation done') })
 })
 
 test('a config as people save it gives the same result as a clean one', async () => {

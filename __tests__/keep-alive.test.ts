@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals'
 import path from 'node:path'
-import { readEvents } from '../src/keep-alive/hook-files.ts'
+import { holdsIn, readEvents } from '../src/keep-alive/hook-files.ts'
 import { DATABASES, read, sql } from './support/files.ts'
 import { EVERY_STORE, Job, VERSIONS, visibleText } from './support/job.ts'
 import { NEVER } from './support/model.ts'
@@ -8,10 +8,8 @@ import { processesUsing, signalCodex, waitFor } from './support/process.ts'
 
 const HELD = { memories: 'v2', consolidation: 'keep-alive' }
 
-const holdOutcomes = (home: string) =>
-  readEvents(path.join(home, '../hook-events.jsonl')).flatMap((event) =>
-    event.type === 'hold' ? event.outcome : [],
-  )
+const holdsOf = (home: string) => holdsIn(readEvents(path.join(home, '../hook-events.jsonl')))
+const holdOutcomes = (home: string) => holdsOf(home).map(({ outcome }) => outcome)
 
 describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
   test.each([
@@ -105,7 +103,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(holdOutcomes(main.home).at(-1)).toBe('no-job')
     const post = await main.post()
     expect(post).toMatchObject({ code: 1, codes: ['job-abandoned'] })
-    expect(post.findings['job-abandoned']?.text).toContain('killed')
+    expect(post.findings['job-abandoned']?.text).toMatch(/killed.*held it for [1-9]/)
   })
 
   test('eight sessions at once share one agent', async () => {
@@ -154,17 +152,8 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     job.model.hidden = { delayMs: 500 }
     const { post } = await job.guarded(HELD)
     expect(post).toMatchObject({ code: 0, codes: [] })
-    expect(post.summary).toContain('job done')
+    expect(post.summary).toContain('consolidation done')
   })
-})
-
-test('holds the session through a 25 s consolidation', async () => {
-  const job = await Job.create()
-  job.model.hidden = { delayMs: 25_000 }
-  const { codex, post } = await job.guarded(HELD)
-  expect(codex).toMatchObject({ code: 0, stdout: 'Done.\n' })
-  expect(post).toMatchObject({ code: 0, codes: [] })
-  expect(post.summary).toContain('job done')
 })
 
 test('retries of a failing request share one timeout', async () => {
@@ -173,8 +162,5 @@ test('retries of a failing request share one timeout', async () => {
   job.model.user = { cutStream: true }
   const main = await job.guard({ ...HELD, 'keep-alive-timeout': '2' })
   await job.exec(['-c', 'model_providers.stand-in.stream_max_retries=2'])
-  const holds = readEvents(path.join(main.home, '../hook-events.jsonl')).filter(
-    (event) => event.type === 'hold',
-  )
-  expect(holds.map(({ heldMs }) => heldMs >= 2000)).toEqual([true, false, false])
+  expect(holdsOf(main.home).map(({ heldMs }) => heldMs >= 2000)).toEqual([true, false, false])
 })

@@ -33,7 +33,11 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     job.model.hidden = { delayMs: 500 }
     const { main, codex: run, post } = await job.guarded({ memories: 'v2', consolidation: 'keep-alive' })
     expect(run.code).toBe(0)
-    expect(post).toMatchObject({ code: 0, warnings: '', summary: expect.stringContaining('job done') })
+    expect(post).toMatchObject({
+      code: 0,
+      warnings: '',
+      summary: expect.stringContaining('consolidation done'),
+    })
     expect(read(job.root, 'vault/auth.json')).toContain('refresh-ada-2')
     expect(fs.statSync(path.join(job.root, 'vault/auth.json')).mode & 0o777).toBe(0o600)
 

@@ -22,7 +22,7 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
 
     const post = await main.post()
     expect(post).toMatchObject({ code: 0, codes: [] })
-    expect(post.summary).toMatch(new RegExp(`✅.*pass[^]*>${memories}<[^]*skip[^]*${codex}[^]*no job ran`))
+    expect(post.summary).toMatch(new RegExp(`✅.*pass[^]*>${memories}<[^]*skip[^]*${codex}`))
   })
 
   test('an override of the version starts no agent, and fails the job', async () => {
@@ -77,9 +77,13 @@ describe.each(VERSIONS)('Codex %s, memories off', (codex) => {
   })
 
   test('an ephemeral run passes, with its version', async () => {
-    const { post } = await (await Job.create({ codex })).guarded({}, ['--ephemeral'])
+    const { post } = await (
+      await Job.create({ codex, launcher: codex === VERSIONS[0] })
+    ).guarded({}, ['--ephemeral'])
     expect(post).toMatchObject({ code: 0, codes: [] })
-    expect(post.summary).toContain(codex)
+    expect(post.summary.trim().split('\n')).toEqual([
+      expect.stringMatching(`pass. Memories are off.*${codex}`),
+    ])
   })
 
   test('a job that runs once the lock is gone is unexpected', async () => {

@@ -88,7 +88,9 @@ test('findings name the version of a Codex that is too old for the policy', () =
   const expected = { memories: 'v2', allow: [], guard: { mode: 'skip' } } as unknown as Expectations
   const snapshot = aSnapshot({
     codexVersion: '0.150.1',
-    folders: [{ store: 'v1', origin: 'codex', unfinished: false, summaryModifiedAtMs: undefined }],
+    folders: [
+      { store: 'v1', origin: 'codex', unfinished: false, summaryModifiedAtMs: undefined, summaryBytes: 0 },
+    ],
     jobs: [aJob({ store: 'v1', status: 'done' })],
   })
   expect(judge(snapshot, expected)).toMatchObject([

@@ -57,7 +57,11 @@ test('a seed with BOMs, CRLF and clutter among its notes gives the same store as
     ]),
   )
   const main = await job.guard({ ...FROM, consolidation: 'skip' })
-  expect(tree(path.join(main.home, 'memories_v2'))).toEqual(clean)
+  const summary = `${SEED['memory_summary.md']}\n<!--[^]*\nFACT-a\nFACT-b\n`
+  expect(tree(path.join(main.home, 'memories_v2'))).toEqual({
+    ...clean,
+    'memory_summary.md': expect.stringMatching(`^${summary}`),
+  })
   expect(main.stdout).toContain('1 note, 1 waiting')
 })
 

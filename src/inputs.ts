@@ -37,6 +37,21 @@ export function secondsInput(name: string): number | undefined {
   return Math.round(seconds)
 }
 
+export function tokensInput(name: string): number | undefined {
+  const value = textInput(name)?.toLowerCase()
+  if (value === undefined) return undefined
+  // "200.000" and "1,5k" mean different numbers to different people.
+  const [, whole] = /^(\d+|\d{1,3}(?:[,_ ]\d{3})+)$/.exec(value) ?? []
+  const [, amount, unit] = /^(\d+(?:\.\d{1,2})?)\s*([km])$/.exec(value) ?? []
+  const tokens = whole
+    ? Number(whole.replace(/\D/g, ''))
+    : Math.round(Number(amount) * (unit === 'k' ? 1e3 : 1e6))
+  if (!(tokens >= 1 && Number.isSafeInteger(tokens))) {
+    throw invalid(name, 'a number of tokens above 0, such as 200000 or 200k, or leave it empty for no cap')
+  }
+  return tokens
+}
+
 export function codesInput(name: string): Code[] | undefined {
   const codes = textInput(name)
     ?.toLowerCase()

@@ -1,6 +1,6 @@
 import { STORES, type Store } from './codex/stores.ts'
 import type { Code } from './findings.ts'
-import { choiceInput, codesInput, pathInput, secondsInput, textInput } from './inputs.ts'
+import { choiceInput, codesInput, pathInput, secondsInput, textInput, tokensInput } from './inputs.ts'
 
 export type Memories = 'off' | Store
 export type FailOn = 'error' | 'warning' | 'never'
@@ -13,6 +13,7 @@ export interface Policy {
   consolidation: 'auto' | Mode
   keepAliveSeconds: number
   consolidationModel: string | undefined
+  maxHiddenTokens: number | undefined
   failOn: FailOn
   allow: Code[]
   keepHome: boolean
@@ -46,6 +47,7 @@ export function readPolicy(): Policy {
     consolidation: choiceInput('consolidation', ['auto', 'skip', 'keep-alive', 'unmanaged']) ?? 'auto',
     keepAliveSeconds: secondsInput('keep-alive-timeout') ?? 300,
     consolidationModel: textInput('consolidation-model'),
+    maxHiddenTokens: tokensInput('max-hidden-tokens'),
     failOn,
     allow,
     keepHome: choiceInput('keep-home', ['true', 'false']) === 'true',
@@ -55,6 +57,16 @@ export function readPolicy(): Policy {
     cache: choiceInput('cache', ['true', 'read-only', 'false']) ?? 'false',
     // The same text as action.yml's default in a job with no matrix. Only that default can see a matrix.
     cacheKey: (textInput('cache-key') ?? `${GITHUB_WORKFLOW}/${GITHUB_JOB}/null`).toLowerCase(),
+  }
+}
+
+/** The guard's policy, as the inputs of the consolidate step change it. */
+export function readConsolidatePolicy(guard: Policy): Policy {
+  return {
+    ...guard,
+    consolidationModel: textInput('consolidation-model') ?? guard.consolidationModel,
+    maxHiddenTokens: tokensInput('max-hidden-tokens') ?? guard.maxHiddenTokens,
+    keepAliveSeconds: secondsInput('timeout') ?? guard.keepAliveSeconds,
   }
 }
 

@@ -5,7 +5,7 @@ import type { Store } from './codex/stores.ts'
 import type { Enforced } from './home/enforce.ts'
 import type { Footprint } from './home/footprint.ts'
 import { writePrivate } from './platform/files.ts'
-import type { Mode, Policy } from './policy.ts'
+import { storeOf, type Mode, type Policy } from './policy.ts'
 import { knownSecrets } from './secrets.ts'
 
 export interface Restored {
@@ -14,6 +14,8 @@ export interface Restored {
   /** A newer entry was damaged, so saving is worthwhile even if nothing is learned. */
   repairNeeded: boolean
   description: string
+  /** The cache could be read, without which nothing can be saved to it. */
+  cacheIsReadable: boolean
 }
 
 /** All that the main step tells later steps. Debug logs print it, so it holds no secret. */
@@ -22,6 +24,10 @@ export interface GuardState extends Enforced {
   policy: Policy
   mode: Mode
   modeReason: string
+  /** So many notes wait that they should be consolidated. */
+  due: boolean
+  /** This is the consolidate step's own Codex, not the workflow's. */
+  standalone?: boolean
   startedAtMs: number
   jobStartedAtMs: number
   /** Where Codex would have gone without the guard, even if the copy inherits from elsewhere. */
@@ -73,6 +79,20 @@ export function readGuard({ file }: GuardListing): GuardState {
   if (!fs.existsSync(file))
     throw new Error("A step has deleted the guard's files in RUNNER_TEMP. Remove that step, or run it later.")
   return JSON.parse(fs.readFileSync(file, 'utf8')) as GuardState
+}
+
+/** The guard that a step which works on memory belongs to. */
+export function latestGuardWithMemory(step: string): GuardState & { store: Store } {
+  const listing = listGuards().at(-1)
+  if (!listing)
+    throw new Error(`The ${step} step needs a codex-memory-guard step before it, in the same job.`)
+  const guard = readGuard(listing)
+  const store = storeOf(guard.policy)
+  if (!store)
+    throw new Error(
+      `There is nothing to ${step}: memories are off. Set "memories" to v1 or v2 on the guard step.`,
+    )
+  return { ...guard, store }
 }
 
 /** The credentials in the guarded home, in those that it stands in for, and in this step's environment. */

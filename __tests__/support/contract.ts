@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { CacheService } from './cache-service.ts'
-import { DATABASES, exists, FOLDERS, sql } from './files.ts'
+import { DATABASES, exists, FOLDERS, NOTES, sql, summaryWith, write } from './files.ts'
 import { Job, STORES } from './job.ts'
 
 type Store = (typeof STORES)[number]
@@ -60,19 +60,54 @@ export async function sessionIsHeld(codex: string, turn: 'succeeds' | 'fails'): 
   return sql(path.join(home, DATABASES.v1), 'SELECT status FROM jobs')[0]?.status === 'done'
 }
 
-/** Three runs: a note is written, then consolidated, then in the prompt. */
+/** Three runs: a note is written, then in the prompt while it is consolidated, then in the summary. */
 export async function noteLoop(codex: string, store: Store) {
   const cache = await CacheService.start()
-  const run = async (note?: { name: string; text: string }) => {
+  const run = async (consolidation: string, note?: { name: string; text: string }) => {
     const job = await Job.create({ codex, env: cache.env })
     job.model.user = { note }
     return {
       model: job.model,
-      ...(await job.guarded({ memories: store, cache: 'true' }, ['--sandbox', 'read-only'])),
+      ...(await job.guarded({ memories: store, cache: 'true', consolidation }, ['--sandbox', 'read-only'])),
     }
   }
-  const runs = [await run({ name: 'port', text: 'FACT-the-port-is-8123' }), await run(), await run()] as const
+  const runs = [
+    await run('auto', { name: 'port', text: 'FACT-the-port-is-8123' }),
+    await run('keep-alive'),
+    await run('auto'),
+  ] as const
   const works =
-    runs.every(({ post }) => post.code === 0) && runs[2].model.prompt.includes('FACT-the-port-is-8123')
+    runs.every(({ post }) => post.code === 0) &&
+    runs.slice(1).every(({ model }) => model.prompt.includes('FACT-the-port-is-8123'))
   return { runs, cache, works }
+}
+
+/** The report gives the hidden agent's requests and tokens exactly as the model counted them. */
+export async function tokensAreCounted(codex: string, consolidation = 'keep-alive'): Promise<boolean> {
+  const job = await Job.create({ codex })
+  job.model.hidden = { rounds: 2 }
+  job.model.user = { until: () => consolidation === 'keep-alive' || job.model.hiddenFinishedAt.length > 0 }
+  await job.guard({ memories: 'v1', consolidation })
+  await job.exec()
+  const [agent] = (await job.audit()).report.hiddenAgents
+  return agent?.requests === 3 && JSON.stringify(agent.tokens) === JSON.stringify(job.model.hiddenUsage)
+}
+
+export async function capHolds(codex: string): Promise<boolean> {
+  const job = await Job.create({ codex })
+  job.model.hidden = { rounds: 50 }
+  const { codex: run, post } = await job.guarded({
+    memories: 'v1',
+    consolidation: 'keep-alive',
+    'max-hidden-tokens': '1',
+  })
+  return run.code === 0 && job.model.hiddenRequests.length <= 3 && post.codes.join() === 'over-budget'
+}
+
+export async function consolidatesAlone(codex: string): Promise<boolean> {
+  const job = await Job.create({ codex })
+  write(job.workspace, { 'seed/memory_summary.md': summaryWith(), [`seed/${NOTES}/a.md`]: 'FACT-a\n' })
+  await job.guard({ memories: 'v1', 'memories-from': 'seed', consolidation: 'skip' })
+  const { outputs } = await job.step('consolidate', {})
+  return outputs.consolidated === '1' && job.model.requests.every(({ hidden }) => hidden)
 }

@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { parse } from 'yaml'
 import type { Report } from '../../src/report/report.ts'
@@ -48,8 +49,21 @@ export interface StepOptions {
 export interface JobOptions {
   /** One of VERSIONS, or the folder of an installed @openai/codex. */
   codex?: string
+  /** Start Codex as npm does, through Node, which makes a short session a third slower. */
+  launcher?: boolean
   env?: Env
   folderName?: string
+}
+
+function programOf(codex: string, launcher = false): string {
+  const known = (CODEX_PACKAGES as Record<string, string>)[codex]
+  const script = path.join(known ?? codex, 'bin/codex.js')
+  if (launcher || !known) return script
+  const platform = path.dirname(
+    createRequire(script).resolve(`@openai/codex-linux-${process.arch}/package.json`),
+  )
+  const [target = ''] = fs.readdirSync(path.join(platform, 'vendor'))
+  return path.join(platform, 'vendor', target, 'bin/codex')
 }
 
 function defaultsOf(file: string): Inputs {
@@ -77,7 +91,7 @@ export class Job {
     return new Job(await Model.start(), options)
   }
 
-  private constructor(model: Model, { codex = '0.177.4', env, folderName }: JobOptions) {
+  private constructor(model: Model, { codex = '0.177.4', launcher, env, folderName }: JobOptions) {
     this.model = model
     this.root = tempFolder(folderName)
     const folder = (name: string): string => {
@@ -88,8 +102,7 @@ export class Job {
     this.temp = folder('runner-temp')
     this.userHome = path.join(folder('user'), '.codex')
     folder('commands')
-    const codexPackage = (CODEX_PACKAGES as Record<string, string>)[codex] ?? codex
-    fs.symlinkSync(path.join(codexPackage, 'bin/codex.js'), path.join(folder('bin'), 'codex'))
+    fs.symlinkSync(programOf(codex, launcher), path.join(folder('bin'), 'codex'))
     this.configure()
     this.env = {
       PATH: [path.join(this.root, 'bin'), path.dirname(process.execPath), '/usr/bin', '/bin'].join(

@@ -29,7 +29,7 @@ export interface Request {
 export const NEVER = { until: (): boolean => false }
 
 /** Learns the FACT- lines that the diff adds, and forgets those that it removes, as the real agent is told to. */
-const CONSOLIDATE = `
+export const CONSOLIDATE = `
 grep '^-.*FACT-' phase2_workspace_diff.md | cut -c2- > forget
 { grep FACT- memory_summary.md; grep '^+.*FACT-' phase2_workspace_diff.md | cut -c2-; } | grep -vxFf forget | sort -u > facts
 { printf '%s' "${summaryWith()}"; cat facts; } > memory_summary.md

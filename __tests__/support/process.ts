@@ -47,11 +47,11 @@ export async function waitFor(what: string, condition: () => boolean, limitMs = 
   }
 }
 
-/** The command lines of running processes that mention a path. Linux only. */
-export function processesUsing(folder: string): string[] {
+/** The command lines, or environments, of running processes that mention a path. Linux only. */
+export function processesUsing(folder: string, part: 'cmdline' | 'environ' = 'cmdline'): string[] {
   const commandLine = (pid: string): string => {
     try {
-      return fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8')
+      return fs.readFileSync(`/proc/${pid}/${part}`, 'utf8')
     } catch {
       return ''
     }

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { CacheService } from './cache-service.ts'
-import { exists, NOTES, tree, write } from './files.ts'
-import { Job, type Env, type Guard, type Inputs } from './job.ts'
+import { exists, NOTES, summaryWith, tree, write } from './files.ts'
+import { Job, type Env, type Guard, type Inputs, type JobOptions } from './job.ts'
 
 export const CACHED = { memories: 'v2', cache: 'true' }
 /** For runs in which the hidden agent is to consolidate whatever waits. */
@@ -63,4 +63,13 @@ export function factsInNotes(main: Guard): string[] {
 
 export function factsIn(job: Job): string[] {
   return [...new Set(job.model.prompt.match(/(?<=FACT-)\w+/g))].sort()
+}
+
+export const SEEDED = { memories: 'v2', 'memories-from': 'memory' }
+
+/** A job whose repository has, in memory/, a summary with one fact and these other files. */
+export async function seededJob(files: Record<string, string>, options?: JobOptions): Promise<Job> {
+  const job = await Job.create(options)
+  write(path.join(job.workspace, 'memory'), { 'memory_summary.md': summaryWith('FACT-seeded'), ...files })
+  return job
 }

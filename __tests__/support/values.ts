@@ -36,6 +36,7 @@ export function aSnapshot(fields: Partial<Snapshot> = {}): Snapshot {
     threads: new Map(),
     importEnabledIn: [],
     hookEvents: [],
+    agentRuns: [],
     bypasses: [],
     changes: undefined,
     ...fields,

@@ -1,8 +1,9 @@
 import { lacks, SINCE } from '../codex/capabilities.ts'
 import type { MemoryJob } from '../codex/jobs.ts'
 import { BUILT_IN_PROVIDER } from '../codex/threads.ts'
+import type { CommandOutcome } from '../codex/trace.ts'
 import { asCode, quote } from '../platform/text.ts'
-import { agentModel, holdsFor } from './hidden-agent.ts'
+import { agentModel, heldSeconds, holdsFor, runOf } from './hidden-agent.ts'
 import type { Snapshot } from './snapshot.ts'
 import type { Expectations } from './expectations.ts'
 
@@ -28,7 +29,7 @@ export function whyRefused(job: MemoryJob, snapshot: Snapshot, { guard }: Expect
   return provider === BUILT_IN_PROVIDER
     ? {
         why,
-        fix: 'Check that the login has quota for that model, or set `consolidation-model` to one it may use.',
+        fix: 'Check that the step has a key or a login with quota for that model, or set `consolidation-model` to one it may use.',
       }
     : { why, fix: 'Set `consolidation-model` to a model that this provider serves.' }
 }
@@ -57,15 +58,21 @@ export function whySessionEnded(job: MemoryJob, snapshot: Snapshot, { guard }: E
   )
   const thread = snapshot.threads.get(job.worker)
   const version = thread?.version
+  if (last?.outcome === 'timeout' && guard.standalone) {
+    return {
+      why: `It was stopped at this step's timeout of ${guard.policy.keepAliveSeconds} s.`,
+      fix: 'Raise `timeout`.',
+    }
+  }
   if (last?.outcome === 'timeout') {
     return {
       why: `${ended}: the keep-alive hook timed out after ${guard.policy.keepAliveSeconds} s.`,
       fix: 'Raise `keep-alive-timeout`, or set `consolidation: skip`.',
     }
   }
-  if (last && last.outcome !== 'orphaned') {
+  if (last && last.outcome !== 'orphaned' && last.outcome !== 'holding') {
     return {
-      why: `${ended}: the keep-alive hook let it go, ${last.problem ? `unable to read the jobs (${quote(last.problem)})` : 'having seen no job'}.`,
+      why: `${ended}: the keep-alive hook let it go, ${last.problem ? `unable to read Codex's database (${quote(last.problem)})` : 'having seen no consolidation begin'}.`,
       fix: 'Set `sqlite_home`, if at all, in the `config` input. If it is not set, report this as a bug.',
     }
   }
@@ -79,11 +86,41 @@ export function whySessionEnded(job: MemoryJob, snapshot: Snapshot, { guard }: E
   }
   return killed
     ? {
-        why: `${ended}: Codex was killed or cancelled ${last ? 'while the keep-alive hook held it' : 'and the keep-alive hook never fired'}.`,
+        why: `${ended}: Codex was killed, cancelled or timed out ${last ? `after the keep-alive hook had held it for ${heldSeconds(job, snapshot)} s` : 'before its turn was over'}.`,
         fix: 'Let Codex exit by itself: check `timeout-minutes` and anything else that stops it.',
       }
     : {
         why: `${ended}: the keep-alive hook never fired, so hooks were off for this session.`,
         fix: 'Run Codex without `--disable hooks` and `--ignore-user-config`, and do not overwrite its `config.toml`.',
       }
+}
+
+const BLOCKS: [CommandOutcome, Cause][] = [
+  [
+    'hook',
+    {
+      why: 'A PreToolUse hook of yours blocked its commands. Hooks fire inside the hidden agent too, which works in the memory folder, outside the repository.',
+      fix: 'Let that hook exit 0 when its `transcript_path` is null, or use the `consolidate` step, which runs none of your hooks.',
+    },
+  ],
+  [
+    'sandbox',
+    {
+      why: "Codex's sandbox could not start, so its commands did not run. On Linux it needs user namespaces, which hosted Ubuntu and most containers refuse.",
+      fix: 'On Ubuntu, run `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0` before Codex. In a container, allow user namespaces.',
+    },
+  ],
+  [
+    'refused',
+    {
+      why: 'Codex refused its commands, as it does by default on Windows, where no sandbox is set, and wherever a rule forbids them.',
+      fix: 'On Windows, put `windows.sandbox = "unelevated"` in the `config` input. Or use the `consolidate` step, which sets that and has none of your rules.',
+    },
+  ],
+]
+
+/** What kept all of the agent's commands from working, if the trace shows it. Their output is never quoted. */
+export function whyBlocked(job: MemoryJob, snapshot: Snapshot): Cause | undefined {
+  const { commands = [] } = runOf(job, snapshot) ?? {}
+  return commands.includes('worked') ? undefined : BLOCKS.find(([outcome]) => commands.includes(outcome))?.[1]
 }

@@ -8,5 +8,7 @@ export interface Expectations {
   memories: Memories | undefined
   allow: Code[]
   /** Undefined for a home that no guard step prepared. */
-  guard: Pick<GuardState, 'mode' | 'modeReason' | 'policy' | 'startedAtMs' | 'editedConfig'> | undefined
+  guard:
+    | Pick<GuardState, 'mode' | 'modeReason' | 'policy' | 'startedAtMs' | 'editedConfig' | 'standalone'>
+    | undefined
 }

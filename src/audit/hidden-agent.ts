@@ -1,25 +1,47 @@
 import { FAILED_AGENT, INVALID_ARTIFACTS, isConsolidation, type MemoryJob } from '../codex/jobs.ts'
 import { lastedLongEnoughForAgent } from '../codex/timing.ts'
+import { sumTokens, type AgentRun, type Tokens } from '../codex/trace.ts'
 import { isOwnJob } from '../keep-alive/decide.ts'
-import { holdsIn, totalHeldMs, type Hold } from '../keep-alive/hook-files.ts'
+import { holdsIn, totalHeldMs, type Hold, type HookEvent } from '../keep-alive/hook-files.ts'
 import type { Snapshot } from './snapshot.ts'
 
-/** What the hooks saw of a hidden agent. Codex itself records none of this. */
+/** What the hooks and the trace saw of a hidden agent. Null is unknown. */
 export interface HiddenAgent {
   store: string
-  model: string
+  model: string | null
   durationSeconds: number | null
   heldSeconds: number
+  requests: number | null
+  tokens: Tokens | null
   commandCount: number
-  /** The first hundred. */
+  /** The first hundred. Only the hook can mask the secrets of Codex's step, so without it there are none. */
   commands: string[]
 }
 
 const MAX_COMMANDS = 100
 
-export function agentModel({ store }: MemoryJob, { hookEvents }: Snapshot): string | undefined {
-  return hookEvents.filter((event) => event.type === 'agent-start').findLast((event) => event.store === store)
-    ?.model
+export function agentModel(job: MemoryJob, snapshot: Snapshot): string | undefined {
+  return agentStarts(job, snapshot).at(-1) ?? runOf(job, snapshot)?.model
+}
+
+function agentStarts({ store }: MemoryJob, { hookEvents }: Snapshot): string[] {
+  return hookEvents.flatMap((event) =>
+    event.type === 'agent-start' && event.store === store ? event.model : [],
+  )
+}
+
+/** The agent of this attempt, if it was traced. */
+export function runOf({ store, startedAt }: MemoryJob, { agentRuns }: Snapshot): AgentRun | undefined {
+  return agentRuns.findLast((run) => run.store === store && run.startedAtMs >= (startedAt ?? 0) * 1000)
+}
+
+export function wasStoppedAtCap(job: MemoryJob, snapshot: Snapshot): boolean {
+  const isStop = (event: HookEvent): boolean =>
+    event.type === 'agent-stopped' && event.store === job.store && event.atMs >= (job.startedAt ?? 0) * 1000
+  const stopped =
+    snapshot.hookEvents.some(isStop) ||
+    holdsFor(job, snapshot).some(({ outcome }) => outcome === 'over-budget')
+  return stopped && (job.status === 'running' || job.error === FAILED_AGENT)
 }
 
 export function holdsFor(job: MemoryJob, { hookEvents }: Snapshot): Hold[] {
@@ -35,19 +57,29 @@ export function agentRan(job: MemoryJob, snapshot: Snapshot): boolean {
 }
 
 export function hiddenAgents(snapshot: Snapshot): HiddenAgent[] {
-  return snapshot.jobs.filter(isConsolidation).flatMap((job) => {
-    const model = agentModel(job, snapshot)
-    if (!model) return []
-    const commands = snapshot.hookEvents.flatMap((event) =>
-      event.type === 'agent-command' && event.store === job.store ? [event.command] : [],
-    )
-    return {
-      store: job.store,
-      model,
-      durationSeconds: job.finishedAt && job.startedAt && job.finishedAt - job.startedAt,
-      heldSeconds: Math.round(totalHeldMs(holdsFor(job, snapshot)) / 100) / 10,
-      commandCount: commands.length,
-      commands: commands.slice(0, MAX_COMMANDS),
-    }
-  })
+  return snapshot.jobs
+    .filter((job) => isConsolidation(job) && agentRan(job, snapshot))
+    .map((job) => {
+      const commands = snapshot.hookEvents.flatMap((event) =>
+        event.type === 'agent-command' && event.store === job.store ? [event.command] : [],
+      )
+      // Every attempt is paid for, and a sum that lacks one would be a guess.
+      const runs = snapshot.agentRuns.filter(({ store }) => store === job.store)
+      const isCounted = !!runOf(job, snapshot) && runs.length >= agentStarts(job, snapshot).length
+      const isWatched = agentStarts(job, snapshot).length > 0
+      return {
+        store: job.store,
+        model: agentModel(job, snapshot) ?? null,
+        durationSeconds: job.finishedAt && job.startedAt && job.finishedAt - job.startedAt,
+        heldSeconds: heldSeconds(job, snapshot),
+        requests: isCounted ? runs.flatMap(({ spentBefore }) => spentBefore).length : null,
+        tokens: (isCounted && sumTokens(runs.map(({ tokens }) => tokens))) || null,
+        commandCount: (isWatched ? commands : runs.flatMap((run) => run.commands)).length,
+        commands: commands.slice(0, MAX_COMMANDS),
+      }
+    })
+}
+
+export function heldSeconds(job: MemoryJob, snapshot: Snapshot): number {
+  return Math.round(totalHeldMs(holdsFor(job, snapshot)) / 100) / 10
 }

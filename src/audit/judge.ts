@@ -1,4 +1,4 @@
-import { CODES, SEVERITIES, type Finding } from '../findings.ts'
+import { CODES, SEVERITIES, type Code, type Finding } from '../findings.ts'
 import * as evidence from './rules/evidence.ts'
 import * as homes from './rules/homes.ts'
 import * as jobs from './rules/jobs.ts'
@@ -11,6 +11,7 @@ type Rule = (snapshot: Snapshot, expected: Expectations) => Finding[]
 const RULES: Rule[] = [
   jobs.failedAgent,
   jobs.jobAbandoned,
+  jobs.overBudget,
   jobs.jobError,
   jobs.extractionError,
   jobs.jobRecovered,
@@ -26,12 +27,16 @@ const RULES: Rule[] = [
 ]
 const CASES_SHOWN = 3
 
-/** At most one finding for each code, errors first. */
 export function judge(snapshot: Snapshot, expected: Expectations, others: Finding[] = []): Finding[] {
-  const cases = [...RULES.flatMap((rule) => rule(snapshot, expected)), ...others]
-  return [...Map.groupBy(cases, ({ code }) => code).values()]
+  return condense([...RULES.flatMap((rule) => rule(snapshot, expected)), ...others], expected.allow)
+}
+
+/** At most one finding for each code, errors first. */
+export function condense(cases: Finding[], allow: Code[]): Finding[] {
+  const distinct = new Map(cases.map((found) => [found.message, found])).values()
+  return [...Map.groupBy(distinct, ({ code }) => code).values()]
     .map((group) => combine(group.sort(byUrgency)))
-    .map((found): Finding => (expected.allow.includes(found.code) ? { ...found, severity: 'notice' } : found))
+    .map((found): Finding => (allow.includes(found.code) ? { ...found, severity: 'notice' } : found))
     .sort(byUrgency)
 }
 

@@ -8,12 +8,13 @@ import {
   hasUnfinishedWork,
   storeFolder,
   STORES,
-  summaryModifiedAt,
+  summaryStats,
   type Store,
 } from '../codex/stores.ts'
 import type { Thread } from '../codex/threads.ts'
+import { readAgentRuns, type AgentRun } from '../codex/trace.ts'
 import { wasWiped } from '../home/footprint.ts'
-import { eventLogIn, readEvents, type HookEvent } from '../keep-alive/hook-files.ts'
+import { eventLogIn, readEvents, traceRootsIn, type HookEvent } from '../keep-alive/hook-files.ts'
 import { isFolder, isInside, isLink, modifiedAt, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
 import { loadDriver, modifiedSince } from '../platform/sqlite.ts'
@@ -29,6 +30,7 @@ export interface StoreFolder {
   origin: 'codex' | 'earlier' | 'step'
   unfinished: boolean
   summaryModifiedAtMs: number | undefined
+  summaryBytes: number
 }
 
 /** Everything that the rules look at. They read nothing themselves. */
@@ -54,6 +56,8 @@ export interface Snapshot {
   threads: Map<string | null, Thread>
   importEnabledIn: string[]
   hookEvents: HookEvent[]
+  /** What Codex's trace says of the hidden agents. One that is missing here is unknown, not free. */
+  agentRuns: AgentRun[]
   bypasses: Bypass[]
   changes: HomeChanges | undefined
 }
@@ -73,7 +77,8 @@ export async function readSnapshot(home: string, guard: GuardState | undefined):
   const records = all.map((found, index) => thisJobsPart(found, isInside(home, folders[index] ?? ''), guard))
   const jobs = records.flatMap(({ jobs }) => jobs).filter(wasClaimed)
   const threads = records.flatMap(({ threads }) => threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
-  const bypasses = guard ? findBypasses(guard) : []
+  const bypasses = guard && !guard.standalone ? findBypasses(guard) : []
+  const hookEvents = guard ? readEvents(eventLogIn(guard.footprint.directory)) : []
 
   const ranBefore = !!guard?.before.codexRan
   // An ephemeral session leaves no thread, and need not write to a database. It does open them, in the home's folder.
@@ -108,7 +113,8 @@ export async function readSnapshot(home: string, guard: GuardState | undefined):
     jobs,
     threads: new Map(threads.map((thread) => [thread.id, thread])),
     importEnabledIn: filesEnablingImport(home, config),
-    hookEvents: guard ? readEvents(eventLogIn(guard.footprint.directory)) : [],
+    hookEvents,
+    agentRuns: guard ? readAgentRuns(traceRootsIn(hookEvents, guard.traceRoot), home, guard.startedAtMs) : [],
     bypasses,
     changes: guard && findHomeChanges(guard),
   }
@@ -128,15 +134,15 @@ function readStoreFolders(
   guard: GuardState | undefined,
 ): StoreFolder[] {
   return STORES.filter((store) => isFolder(storeFolder(home, store))).map((store) => {
-    const summaryModifiedAtMs = summaryModifiedAt(home, store)
+    const summary = summaryStats(home, store)
     // Without a job, Codex makes the folder but never a summary.
-    const isSteps =
-      sinceMs > 0 && summaryModifiedAtMs !== undefined && !jobs.some((job) => job.store === store)
+    const isSteps = sinceMs > 0 && !!summary && !jobs.some((job) => job.store === store)
     return {
       store,
       origin: guard?.before.stores.includes(store) ? 'earlier' : isSteps ? 'step' : 'codex',
       unfinished: hasUnfinishedWork(home, store, sinceMs),
-      summaryModifiedAtMs,
+      summaryModifiedAtMs: summary?.mtimeMs,
+      summaryBytes: summary?.size ?? 0,
     }
   })
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { remove } from '../platform/files.ts'
 import { git, gitInit } from '../platform/git.ts'
 import { isPrunedElsewhere, RAW_MEMORIES, type Store } from './stores.ts'
 
@@ -23,6 +24,7 @@ export async function writeBaseline(
   if (store === 'v1') files.push([RAW_MEMORIES, NO_RAW_MEMORIES])
 
   const gitDir = path.join(folder, '.git')
+  remove(gitDir)
   await gitInit(gitDir)
   await git(gitDir, ['fast-import', '--quiet'], { input: commitStream(files) })
   fs.writeFileSync(path.join(gitDir, 'HEAD'), 'ref: refs/heads/main\n')

@@ -1,7 +1,25 @@
+import path from 'node:path'
 import { storeAt, type Store } from './stores.ts'
 
-/** Stop does not fire when a turn fails; PostModelRequest does. The other two fire inside the hidden agent. */
-export const HOOK_EVENTS = ['Stop', 'PostModelRequest', 'SessionStart', 'PreToolUse']
+/** These fire inside the hidden agent too. */
+export const AGENT_EVENTS = ['SessionStart', 'PreToolUse']
+/** Stop does not fire when a turn fails; PostModelRequest does. */
+export const TURN_END_EVENTS = ['Stop', 'PostModelRequest']
+/** The hidden agent has been set going by then, and the turn has made no request. */
+export const PROMPT_EVENT = 'UserPromptSubmit'
+/** Codex traces every thread into this folder, and records the hidden agent's usage nowhere else. */
+export const TRACE_VARIABLE = 'CODEX_ROLLOUT_TRACE_ROOT'
+
+/** What a hook prints at PROMPT_EVENT to end the turn there. */
+export const DROP_PROMPT = JSON.stringify({
+  decision: 'block',
+  reason: 'This session is only for the hidden agent.',
+})
+
+/** What a hook prints at SessionStart to add to the prompt. */
+export function addToPrompt(text: string): string {
+  return JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: text } })
+}
 
 interface Payload {
   hook_event_name: string
@@ -25,7 +43,7 @@ export interface TurnEnd {
 
 export type HookCall =
   | TurnEnd
-  | { type: 'session-start'; session: string }
+  | { type: 'session-start'; session: string; traceRoot: string | undefined }
   | { type: 'agent-start'; store: Store; model: string }
   | { type: 'agent-command'; store: Store; command: string }
 
@@ -33,16 +51,19 @@ export type HookCall =
 export function parseHookCall(stdin: string, home: string): HookCall | undefined {
   const payload = JSON.parse(stdin) as Payload
   if (payload.agent_id) return undefined
-  if (payload.transcript_path) return parseUserCall(payload)
-  // Without a transcript this is the hidden agent, or an ephemeral session, which starts none.
-  const store = storeAt(home, payload.cwd)
-  return store && parseAgentCall(payload, store)
+  const store = payload.transcript_path ? undefined : storeAt(home, payload.cwd)
+  return store ? parseAgentCall(payload, store) : parseUserCall(payload)
 }
 
 function parseUserCall(payload: Payload): HookCall | undefined {
   const { hook_event_name: event, session_id: session, turn_id: turn = session } = payload
-  if (event === 'SessionStart') return { type: 'session-start', session }
-  if (event !== 'Stop' && (event !== 'PostModelRequest' || payload.status === 'completed')) return undefined
+  if (event === 'SessionStart') {
+    const root = process.env[TRACE_VARIABLE]
+    return { type: 'session-start', session, traceRoot: root && path.resolve(payload.cwd, root) }
+  }
+  // An ephemeral session has no transcript, and starts no hidden agent.
+  if (!payload.transcript_path || ![...TURN_END_EVENTS, PROMPT_EVENT].includes(event)) return undefined
+  if (event === 'PostModelRequest' && payload.status === 'completed') return undefined
   // A UUIDv7 starts with its time in milliseconds.
   return {
     type: 'turn-end',

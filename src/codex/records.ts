@@ -1,7 +1,13 @@
 import path from 'node:path'
 import { messageOf } from '../platform/errors.ts'
 import { namesIn } from '../platform/files.ts'
-import { modifiedSince, readCopy, type Connection } from '../platform/sqlite.ts'
+import {
+  modifiedSince,
+  readCopy,
+  whyUnreadable,
+  type Connection,
+  type UnreadableCause,
+} from '../platform/sqlite.ts'
 import {
   isConsolidation,
   memoryDatabasesIn,
@@ -15,6 +21,7 @@ import { HISTORY_DATABASE, selectThreads, selectTurnEnd, STATE_DATABASE, type Th
 export interface Unreadable {
   file: string
   reason: string
+  cause: UnreadableCause
 }
 
 /** What the databases in one folder say. */
@@ -78,7 +85,7 @@ export function checkOtherDatabases(folder: string): Unreadable[] {
 }
 
 function unreadable(file: string, error: unknown): Unreadable {
-  return { file, reason: messageOf(error) }
+  return { file, reason: messageOf(error), cause: whyUnreadable(error) }
 }
 
 /** A cheap test that spares opening the databases of a home in which nothing has run. */

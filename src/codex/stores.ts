@@ -8,9 +8,15 @@ export type Store = (typeof STORES)[number]
 export const STORE_FOLDERS: Record<Store, string> = { v1: 'memories', v2: 'memories_v2' }
 
 export const SUMMARY = 'memory_summary.md'
+/** The hidden agent's long form of the summary. */
+export const HANDBOOK = 'MEMORY.md'
+export const NOTES_FOLDER = 'extensions/ad_hoc/notes'
 export const INSTRUCTIONS = 'extensions/ad_hoc/instructions.md'
 export const RAW_MEMORIES = 'raw_memories.md'
-const WORKSPACE_DIFF = 'phase2_workspace_diff.md'
+export const WORKSPACE_DIFF = 'phase2_workspace_diff.md'
+
+/** From this size on, Codex cuts the middle out of the summary in the prompt, and v2 refuses it as a result. */
+export const SUMMARY_LIMIT_BYTES = 10_000
 
 /** Codex tells the agent about memory only if there is a summary, so an empty store gets this one. */
 export const BLANK_SUMMARY = `v1
@@ -59,12 +65,17 @@ export function hasUnfinishedWork(home: string, store: Store, sinceMs: number): 
   return modifiedAt(path.join(storeFolder(home, store), WORKSPACE_DIFF)) > sinceMs
 }
 
-export function summaryModifiedAt(home: string, store: Store): number | undefined {
-  return fs.statSync(path.join(storeFolder(home, store), SUMMARY), { throwIfNoEntry: false })?.mtimeMs
+export function summaryStats(home: string, store: Store): fs.Stats | undefined {
+  return statsOf(path.join(storeFolder(home, store), SUMMARY))
+}
+
+/** The files into which the hidden agent works the notes. Only v1 reads more than its summary. */
+export function isProduct(name: string, store: Store = 'v1'): boolean {
+  return name === SUMMARY || (store === 'v1' && (name === HANDBOOK || name.startsWith('skills/')))
 }
 
 export function isNote(name: string): boolean {
-  return name.startsWith('extensions/ad_hoc/notes/')
+  return name.startsWith(`${NOTES_FOLDER}/`)
 }
 
 /** Codex's bookkeeping, which it makes again in every home. */

@@ -1,4 +1,1 @@
-import { auditStep } from '../steps/audit.ts'
-import { runStep } from '../steps/run.ts'
-
-runStep(auditStep)
+void import('../steps/sub-actions.lazy.ts').then(({ runSubAction }) => runSubAction('audit'))

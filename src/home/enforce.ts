@@ -6,6 +6,7 @@ import type { MemorySettings } from '../codex/config-policy.ts'
 import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE, systemConfigFile } from '../codex/home-layout.ts'
 import { definesHooks, stringifyHooksJson, withHooks, withTrust, type Handler } from '../codex/hook-config.ts'
 import { installHook } from '../keep-alive/install.ts'
+import { prepareTraceRoot } from '../keep-alive/trace-root.ts'
 import { replaceFile } from '../platform/files.ts'
 import { logInfo, logWarning } from '../platform/log.ts'
 import { workspace } from '../platform/runner.ts'
@@ -24,6 +25,8 @@ export interface Plan {
   /** The text of `auth-json`. */
   login: string | undefined
   restoresMemory: boolean
+  /** The home is the consolidate step's own. */
+  standalone?: boolean
 }
 
 export interface Enforced {
@@ -31,6 +34,8 @@ export interface Enforced {
   sqliteHome: string
   /** The policy holds only through lines that the guard wrote. */
   editedConfig: boolean
+  /** Undefined where the hidden agent is locked out. */
+  traceRoot: string | undefined
 }
 
 export function settingsOf(policy: Policy, mode: Mode): MemorySettings {
@@ -65,13 +70,16 @@ export async function enforcePolicy(footprint: Footprint, plan: Plan): Promise<E
   const editedConfig = plan.mode === 'keep-alive' || !sameToml(base, main)
   const config = store && (editedConfig || !inPlace) ? withPinnedDatabases(main, home, workspace()) : main
   const sqliteHome = sqliteHomeOf(config, home, workspace())
+  const traceRoot = plan.mode === 'skip' ? undefined : prepareTraceRoot(directory)
+  const { keepAliveSeconds: timeoutSeconds, maxHiddenTokens: maxTokens } = plan.policy
+  const task = { home, sqliteHome, timeoutSeconds, maxTokens, standalone: !!plan.standalone }
   const handlers =
-    store && plan.mode === 'keep-alive'
-      ? installHook(directory, { home, sqliteHome, store, timeoutSeconds: plan.policy.keepAliveSeconds })
+    store && traceRoot && plan.mode === 'keep-alive'
+      ? installHook(directory, { ...task, store, traceRoot })
       : []
   const configs = new Map([...profiles, [CONFIG_FILE, config]])
   await writeSetup(footprint, found, withHandlers({ configs, hooksJson: setup.hooksJson }, home, handlers))
-  return { sqliteHome, editedConfig }
+  return { sqliteHome, editedConfig, traceRoot }
 }
 
 function configure(

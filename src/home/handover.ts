@@ -1,9 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isConfigFile } from '../codex/home-layout.ts'
-import { eventLogIn, hookFolderIn } from '../keep-alive/hook-files.ts'
+import { eventLogIn, hookFolderIn, promptFileIn } from '../keep-alive/hook-files.ts'
+import { traceFolderIn } from '../keep-alive/trace-root.ts'
 import { messageOf } from '../platform/errors.ts'
-import { isLink, namesIn } from '../platform/files.ts'
+import { isFolder, isLink, namesIn } from '../platform/files.ts'
 import type { Footprint } from './footprint.ts'
 
 /** Gives the prepared files to the home's owner, if Codex will run as another user. */
@@ -12,15 +13,12 @@ export async function handOver(footprint: Footprint): Promise<void> {
   if (owner === undefined) return
   // codex-action reads the config as the runner's user, and starts from nothing if it cannot.
   for (const name of namesIn(home).filter(isConfigFile)) fs.chmodSync(path.join(home, name), 0o640)
-  const files = entriesOf(home)
-  // The other user has to pass through this folder, and may list none of it.
-  fs.chmodSync(path.dirname(directory), fs.statSync(path.dirname(directory)).mode | 0o011)
+  // The other user has to pass through these folders, and may list neither.
+  for (const folder of [path.dirname(directory), directory])
+    fs.chmodSync(folder, fs.statSync(folder).mode | 0o011)
+  const files = [...entriesOf(home), ...recordsIn(directory)]
+  for (const file of recordsIn(directory)) fs.chmodSync(file, isFolder(file) ? 0o750 : 0o640)
   const hasHook = fs.existsSync(hookFolderIn(directory))
-  if (hasHook) {
-    fs.chmodSync(directory, 0o711)
-    fs.chmodSync(eventLogIn(directory), 0o640)
-    files.push(eventLogIn(directory))
-  }
   const explain =
     (problem: string) =>
     (error: unknown): never => {
@@ -47,9 +45,17 @@ export async function handOver(footprint: Footprint): Promise<void> {
 }
 
 /** Takes back what the other user wrote, so that it can be read and removed. */
-export async function takeBack({ home, owner }: Footprint): Promise<void> {
-  if (owner === undefined || isLink(home) || entriesOf(home).length === 0) return
-  await sudo('chown', '-hR', `${process.getuid?.()}`, ...entriesOf(home))
+export async function takeBack({ directory, home, owner }: Footprint): Promise<void> {
+  if (owner === undefined) return
+  const files = [...(isLink(home) ? [] : entriesOf(home)), ...recordsIn(directory)]
+  if (files.length > 0) await sudo('chown', '-hR', `${process.getuid?.()}`, ...files)
+}
+
+/** What Codex and its hooks write or read in the guard's directory. */
+function recordsIn(directory: string): string[] {
+  return [eventLogIn, promptFileIn, traceFolderIn]
+    .map((fileIn) => fileIn(directory))
+    .filter((file) => fs.existsSync(file))
 }
 
 function entriesOf(folder: string): string[] {

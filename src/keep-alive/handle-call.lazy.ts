@@ -3,6 +3,7 @@ import type { HookCall } from '../codex/hook-calls.ts'
 import { storeFolder } from '../codex/stores.ts'
 import { shorten } from '../platform/text.ts'
 import { knownSecrets, redactor } from '../secrets.ts'
+import { stopIfOverCap } from './budget.ts'
 import { hold } from './hold.ts'
 import { appendEvent, type HookSettings } from './hook-files.ts'
 
@@ -15,11 +16,11 @@ export async function handleCall(
   if (call.type === 'agent-command') {
     // Only here can we see the secrets in the environment of the step that runs Codex.
     const command = redactor(knownSecrets(settings.home))(call.command)
+    await stopIfOverCap(settings)
     return appendEvent(settings, { ...call, command: shorten(command, MAX_COMMAND_LENGTH) })
   }
-  const held = await hold(call, settings)
-  appendEvent(settings, held)
-  if (held.outcome === 'settled' && fs.existsSync(settings.prunedFiles)) {
+  const outcome = await hold(call, settings)
+  if (outcome === 'settled' && fs.existsSync(settings.prunedFiles)) {
     fs.cpSync(settings.prunedFiles, storeFolder(settings.home, settings.store), { recursive: true })
   }
 }

@@ -3,26 +3,40 @@ import path from 'node:path'
 import type { HookCall, TurnEnd } from '../codex/hook-calls.ts'
 import type { Store } from '../codex/stores.ts'
 
-export interface HookSettings {
+/** What the hook is to do. */
+export interface HookTask {
   home: string
   sqliteHome: string
   store: Store
   timeoutSeconds: number
+  maxTokens: number | undefined
+  traceRoot: string
+  /** The session is the consolidate step's own, and has no task but to wait. */
+  standalone: boolean
+}
+
+export interface HookSettings extends HookTask {
+  installedAtMs: number
   eventLog: string
   /** Store files to put back once the job has pruned them. */
   prunedFiles: string
+  /** The waiting notes, as text for the prompt. */
+  promptFile: string
 }
 
-export type HoldOutcome = 'settled' | 'no-job' | 'timeout' | 'orphaned' | 'failed'
+/** A hold that is still `holding` when it is read was cut short, or goes on. */
+export type HoldOutcome = 'holding' | 'settled' | 'no-job' | 'timeout' | 'over-budget' | 'orphaned' | 'failed'
 
 export interface Hold extends Omit<TurnEnd, 'type'> {
   type: 'hold'
   outcome: HoldOutcome
+  startedAtMs: number
   heldMs: number
   problem?: string
 }
 
-export type HookEvent = Exclude<HookCall, TurnEnd> | Hold
+export type HookEvent =
+  Exclude<HookCall, TurnEnd> | Hold | { type: 'agent-stopped'; store: Store; atMs: number }
 
 export const SETTINGS_FILE = 'settings.json'
 
@@ -36,6 +50,10 @@ export function eventLogIn(directory: string): string {
 
 export function prunedFilesIn(directory: string): string {
   return path.join(directory, 'pruned')
+}
+
+export function promptFileIn(directory: string): string {
+  return path.join(directory, 'waiting-notes.md')
 }
 
 export function readSettings(): HookSettings {
@@ -64,8 +82,16 @@ export function readEvents(eventLog: string): HookEvent[] {
     })
 }
 
+/** The last word on each hold. */
 export function holdsIn(events: HookEvent[]): Hold[] {
-  return events.filter((event) => event.type === 'hold')
+  const holds = events.filter((event) => event.type === 'hold')
+  return [...new Map(holds.map((hold) => [`${hold.turn} ${hold.startedAtMs}`, hold])).values()]
+}
+
+/** A step can give its Codex a trace folder of its own. */
+export function traceRootsIn(events: HookEvent[], usual: string | undefined): string[] {
+  const own = events.map((event) => (event.type === 'session-start' ? event.traceRoot : undefined))
+  return [usual, ...own].filter((root): root is string => !!root)
 }
 
 export function totalHeldMs(holds: Hold[]): number {

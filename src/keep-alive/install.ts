@@ -1,22 +1,29 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { HOOK_EVENTS } from '../codex/hook-calls.ts'
+import { AGENT_EVENTS, PROMPT_EVENT, TURN_END_EVENTS } from '../codex/hook-calls.ts'
 import { commandLine, type Handler } from '../codex/hook-config.ts'
 import { shippedFile } from '../platform/runner.ts'
 import { driverFiles } from '../platform/sqlite.ts'
-import { eventLogIn, hookFolderIn, prunedFilesIn, SETTINGS_FILE, type HookSettings } from './hook-files.ts'
+import {
+  eventLogIn,
+  hookFolderIn,
+  promptFileIn,
+  prunedFilesIn,
+  SETTINGS_FILE,
+  type HookSettings,
+  type HookTask,
+} from './hook-files.ts'
 
 /** Lets the hook's own deadline come first, so that it can record why it gave up. */
 const CODEX_TIMEOUT_MARGIN_SECONDS = 30
+/** An agent that is over its cap is stopped by a hook that never returns. Codex would go on after a time-out. */
+const LONGEST_JOB_SECONDS = 5 * 24 * 3600
 
 /**
  * Copies the hook out of the action's folder, which under `uses: ./` is in the workspace: hooks run outside the
  * sandbox, so the agent must not be able to edit them. Returns the handlers to register.
  */
-export function installHook(
-  directory: string,
-  job: Omit<HookSettings, 'eventLog' | 'prunedFiles'>,
-): Handler[] {
+export function installHook(directory: string, task: HookTask): Handler[] {
   const folder = hookFolderIn(directory)
   for (const name of ['hook.js', 'handle-call.js', 'package.json', ...driverFiles()]) {
     const copy = path.join(folder, name)
@@ -24,7 +31,9 @@ export function installHook(
     fs.copyFileSync(shippedFile(name), copy, fs.constants.COPYFILE_FICLONE)
   }
   const settings: HookSettings = {
-    ...job,
+    ...task,
+    installedAtMs: Date.now(),
+    promptFile: promptFileIn(directory),
     eventLog: eventLogIn(directory),
     prunedFiles: prunedFilesIn(directory),
   }
@@ -32,8 +41,12 @@ export function installHook(
   fs.writeFileSync(settings.eventLog, '', { mode: 0o600 })
 
   const command = commandLine([process.execPath, path.join(folder, 'hook.js')], process.platform)
-  const timeoutSeconds = job.timeoutSeconds + CODEX_TIMEOUT_MARGIN_SECONDS
-  return HOOK_EVENTS.map((event) => ({ event, command, timeoutSeconds }))
+  const timeoutOf = (event: string): number =>
+    event === 'PreToolUse' && task.maxTokens
+      ? LONGEST_JOB_SECONDS
+      : task.timeoutSeconds + CODEX_TIMEOUT_MARGIN_SECONDS
+  const events = [...(task.standalone ? [PROMPT_EVENT] : TURN_END_EVENTS), ...AGENT_EVENTS]
+  return events.map((event) => ({ event, command, timeoutSeconds: timeoutOf(event) }))
 }
 
 /** Recognises the hook of an earlier guard step, whose home this one inherits. */

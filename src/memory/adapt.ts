@@ -1,6 +1,6 @@
-import { isNote, SUMMARY, type Store } from '../codex/stores.ts'
+import { HANDBOOK, isNote, SUMMARY, type Store } from '../codex/stores.ts'
 import { changedNames, plainText, sameContent, sameFiles, type Files } from './files.ts'
-import { HANDBOOK, notesOf, type Memory } from './memory.ts'
+import { notesOf, type Memory } from './memory.ts'
 import { noteId, noteIdsIn, notesById, withNotes } from './notes.ts'
 import { addTombstones } from './tombstones.ts'
 

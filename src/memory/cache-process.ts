@@ -7,7 +7,7 @@ import { scratchFolder, shippedFile } from '../platform/runner.ts'
 import { printable } from '../platform/text.ts'
 import { ENTRY_FILE, type Call, type Reply } from './cache-calls.ts'
 
-/** The step's end of cache-service.lazy.ts. It takes one call at a time. */
+/** The step's end of entries/cache-service.ts. It takes one call at a time. */
 export interface CacheProcess {
   /** What an upload packs and a download unpacks. */
   entryFile: string

@@ -1,32 +1,75 @@
-import fs from 'node:fs'
 import path from 'node:path'
+import { whyBlocked } from '../audit/causes.ts'
+import { runOf } from '../audit/hidden-agent.ts'
+import { agentBlocked } from '../audit/rules/blocked.ts'
 import type { Snapshot } from '../audit/snapshot.ts'
-import { isConsolidation, succeeded } from '../codex/jobs.ts'
-import { readStore } from './files.ts'
+import { isConsolidation, succeeded, type MemoryJob } from '../codex/jobs.ts'
+import { isProduct, storeFolder, SUMMARY } from '../codex/stores.ts'
+import type { Finding } from '../findings.ts'
+import { modifiedAt } from '../platform/files.ts'
+import { changedNames, type Files } from './files.ts'
 import type { Ending } from './learn.ts'
-import type { Memory, Origin } from './memory.ts'
+import { notesOf, type Memory, type Origin } from './memory.ts'
+import { summaryOf } from './prompt.ts'
+import { isAsWritten, readStore } from './store.ts'
 
-/** An empty folder, which neither git nor Codex sees. Whatever empties the store takes it too. */
-const WITNESS = '.restored'
-
-/** Lets `readEnding` tell a store that was wiped and then refilled from one whose notes were deleted. */
-export function leaveWitness(folder: string): void {
-  fs.mkdirSync(path.join(folder, WITNESS), { recursive: true })
+export interface EndingOptions {
+  /** Consolidations from before this time are part of `start` already. */
+  sinceMs: number
+  /** The guard wrote `start` into the store. */
+  wasWritten: boolean
 }
 
-/** How the job has left the store in `folder`, into which `start` was installed. */
-export function readEnding(folder: string, start: Memory, snapshot: Snapshot): Ending {
+/** How the job has left the store, which held `start`. */
+export function readEnding(
+  start: Memory,
+  snapshot: Snapshot,
+  { sinceMs, wasWritten }: EndingOptions,
+): Ending & { findings: Finding[] } {
   const { store } = start
-  const job = snapshot.jobs.find((job) => job.store === store && isConsolidation(job))
+  const folder = storeFolder(snapshot.home, store)
+  const files = readStore(folder)
+  const job = snapshot.jobs.find(
+    (job) => job.store === store && isConsolidation(job) && endOf(job, snapshot) >= sinceMs,
+  )
+  const predatesJob = (note: string): boolean =>
+    modifiedAt(path.join(folder, note)) < (job?.startedAt ?? 0) * 1000
+  const wiped = wasWritten && !isAsWritten(folder)
+  const ending = { files, wiped, predatesJob, run: thisRun(), findings: [] }
+
   const unfinished = snapshot.folders.some((found) => found.store === store && found.unfinished)
-  const failed = unfinished || snapshot.unreadable.length > 0 || (job && !succeeded(job))
-  return {
-    files: readStore(folder),
-    wiped: start.files.size > 0 && !fs.existsSync(path.join(folder, WITNESS)),
-    consolidation: failed ? 'failed' : job ? 'done' : 'none',
-    predatesJob: (note) => fs.statSync(path.join(folder, note)).mtimeMs < (job?.startedAt ?? 0) * 1000,
-    run: thisRun(),
-  }
+  if (unfinished || snapshot.unreadable.length > 0 || (job && !succeeded(job)))
+    return { ...ending, consolidation: 'failed' }
+  if (!job || wiped) return { ...ending, consolidation: 'none' }
+  if (agentChangedStore(start, files, job, snapshot)) return { ...ending, consolidation: 'done' }
+
+  // Codex says done, and moves on past the notes, also when its agent could not so much as read them.
+  const added = new Set(changedNames(start.files, files))
+  const unread = notesOf({ files }).filter((note) =>
+    added.has(note) ? predatesJob(note) : start.waiting.has(note),
+  )
+  if (unread.length === 0 && !whyBlocked(job, snapshot)) return { ...ending, consolidation: 'none' }
+  return { ...ending, consolidation: 'blocked', findings: [agentBlocked(job, snapshot, unread.length)] }
+}
+
+/** Codex's own times are whole seconds, so this is the latest that the job can have been at work. */
+function endOf(job: MemoryJob, snapshot: Snapshot): number {
+  return runOf(job, snapshot)?.lastSeenAtMs ?? ((job.finishedAt ?? job.startedAt ?? 0) + 1) * 1000
+}
+
+/** A step can edit the summary too, before Codex runs or after. */
+function agentChangedStore(start: Memory, files: Files, job: MemoryJob, snapshot: Snapshot): boolean {
+  const run = runOf(job, snapshot)
+  const before = new Map(start.files).set(SUMMARY, summaryOf(start))
+  const wordsOf = (content: Buffer | undefined): string =>
+    String(content ?? '')
+      .replace(/\s+/g, ' ')
+      .trim()
+  return changedNames(before, files)
+    .filter((name) => isProduct(name, start.store) && wordsOf(files.get(name)) !== wordsOf(before.get(name)))
+    .map((name) => modifiedAt(path.join(storeFolder(snapshot.home, start.store), name)))
+    .filter((atMs) => atMs >= (run?.startedAtMs ?? (job.startedAt ?? 0) * 1000))
+    .some((atMs) => atMs <= endOf(job, snapshot) || (run?.commands.includes('worked') ?? true))
 }
 
 function thisRun(): Origin {

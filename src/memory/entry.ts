@@ -19,7 +19,7 @@ export interface Lineage {
   imported: string[]
 }
 
-/** As described in docs/memory.md. A later format must still read this one. */
+/** As described in docs/cache-format.md. A later format must still read this one. */
 interface Encoded {
   format: number
   store: Store

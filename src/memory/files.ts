@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs'
 import path from 'node:path'
 import { isBookkeeping } from '../codex/stores.ts'
-import { isFolder, isInside, MIB, realPath } from '../platform/files.ts'
+import { isInside, MIB, realPath } from '../platform/files.ts'
 
 /** A store's files, by their path within it, with forward slashes. */
 export type Files = Map<string, Buffer>
@@ -57,14 +57,8 @@ export function readFiles(folder: string): { files: Files; skipped: string[] } {
   return { files: new Map(found.map(([name, file]) => [name, fs.readFileSync(file)])), skipped }
 }
 
-/** A store's files. One that has been replaced by a link is not followed to wherever that leads. */
-export function readStore(folder: string): Files {
-  const present = isFolder(folder) && !fs.lstatSync(folder).isSymbolicLink()
-  return present ? readFiles(folder).files : new Map<string, Buffer>()
-}
-
 /** Undefined if the link dangles, leads out of `root` or into its git directory, or loops back. */
-function targetWithin(root: string, link: string): string | undefined {
+export function targetWithin(root: string, link: string): string | undefined {
   if (!fs.existsSync(link)) return undefined
   const target = realPath(link)
   const inside = isInside(root, target) && isPortable(path.relative(root, target).replaceAll(path.sep, '/'))

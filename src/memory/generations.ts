@@ -26,7 +26,7 @@ export interface Shelf {
 
 export interface Cached {
   /** All that was saved, merged, and the highest generation that went into it. */
-  held: { memory: Memory; generation: number } | undefined
+  held: { memory: Memory; generation: number; ref: string | undefined } | undefined
   /** No one entry holds all of that in a form that every runner reads, so it is worth saving as it is. */
   scattered: boolean
   damaged: { key: string; damage: string }[]
@@ -50,6 +50,7 @@ export async function readCached(shelf: Shelf): Promise<Cached> {
   const entries = lines.flatMap(({ entries }) => [...entries]).sort(([a], [b]) => b - a)
   const held = entries[0] && {
     generation: entries[0][0],
+    ref: line.ref,
     memory: entries.map(([, { memory }]) => memory).reduce(merge),
   }
   const top = line.entries.get(line.highest)

@@ -9,7 +9,8 @@ export interface Ending {
   files: Files
   /** The store was emptied at some point, so these files did not grow from the start's. */
   wiped: boolean
-  consolidation: 'none' | 'done' | 'failed'
+  /** `blocked` is one that Codex calls done, but that changed nothing. */
+  consolidation: 'none' | 'done' | 'blocked' | 'failed'
   /** Whether a note was on disk, as it is now, before the consolidation began. */
   predatesJob: (note: string) => boolean
   /** This run, now. */
@@ -59,6 +60,7 @@ export function learn(start: Memory, ending: Ending): Memory {
 }
 
 function failuresAfter(before: Failures | undefined, { consolidation, run }: Ending): Failures | undefined {
-  if (consolidation === 'failed') return { count: (before?.count ?? 0) + 1, lastAtMs: Date.parse(run.at) }
+  if (consolidation === 'failed' || consolidation === 'blocked')
+    return { count: (before?.count ?? 0) + 1, lastAtMs: Date.parse(run.at) }
   return consolidation === 'done' ? undefined : before
 }

@@ -37,9 +37,6 @@ export interface Failures {
   lastAtMs: number
 }
 
-/** The hidden agent's long form of the summary. */
-export const HANDBOOK = 'MEMORY.md'
-
 export function emptyMemory(store: Store): Memory {
   return {
     store,

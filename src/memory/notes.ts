@@ -48,7 +48,7 @@ export function withNotes(memory: Memory, notes: Map<string, Note>): Memory {
   return { ...memory, files, waiting, origins }
 }
 
-function besideNamesake(name: string, content: Buffer): string {
+export function besideNamesake(name: string, content: Buffer): string {
   return name.replace(/(\.md)?$/, `-${digestOf(content).slice(0, 8)}$1`)
 }
 

@@ -1,10 +1,11 @@
 import { finding, type Finding } from '../findings.ts'
 import { sha256 } from '../platform/digest.ts'
 import { quote } from '../platform/text.ts'
-import { changedNames, readStore, sameContent, type Files } from './files.ts'
+import { changedNames, sameContent, type Files } from './files.ts'
 import { readGitBlobs } from './git-blobs.ts'
 import type { Memory } from './memory.ts'
 import type { Hit } from './scan.lazy.ts'
+import { readStore } from './store.ts'
 import { withhold } from './withhold.ts'
 
 export interface Screened {

@@ -1,11 +1,12 @@
 import { isNote, SUMMARY } from '../codex/stores.ts'
 import { messageOf } from '../platform/errors.ts'
-import { decodeText, isFolder, isInside, realPath } from '../platform/files.ts'
-import { workspace } from '../platform/runner.ts'
+import { decodeText, isFolder } from '../platform/files.ts'
+import { leadsOutOfWorkspace } from '../platform/runner.ts'
 import type { Policy } from '../policy.ts'
 import { logWarning } from '../platform/log.ts'
 import { shorten } from '../platform/text.ts'
 import { plainText, readFiles, type Files } from './files.ts'
+import { withoutAddition } from './prompt.ts'
 
 /** What git, people and file browsers leave in a folder. */
 const CLUTTER = /\/(\.[^/]*|readme(\.\w+)?|thumbs\.db|desktop\.ini)(\/|$)/i
@@ -23,9 +24,7 @@ export function readSeed({ memories, memoriesFrom }: Policy): Files {
 function readFolder(folder: string): Files {
   if (!isFolder(folder))
     throw new Error('there is no such folder. Check the repository out before this step.')
-  if (isInside(workspace(), folder) && !isInside(realPath(workspace()), realPath(folder))) {
-    throw new Error('it is a link that leads out of the workspace.')
-  }
+  if (leadsOutOfWorkspace(folder)) throw new Error('it is a link that leads out of the workspace.')
   const { files, skipped } = readFiles(folder)
   if (skipped.length > 0) {
     logWarning(
@@ -38,6 +37,6 @@ function readFolder(folder: string): Files {
   return new Map(
     [...files]
       .filter(([name]) => !(isNote(name) && CLUTTER.test(name)))
-      .map(([name, content]) => [name, plainText(content)]),
+      .map(([name, content]) => [name, plainText(name === SUMMARY ? withoutAddition(content) : content)]),
   )
 }

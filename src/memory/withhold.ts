@@ -1,6 +1,6 @@
-import { isNote, SUMMARY } from '../codex/stores.ts'
+import { HANDBOOK, isNote, SUMMARY } from '../codex/stores.ts'
 import { sameContent, type Files } from './files.ts'
-import { HANDBOOK, notesOf, type Memory } from './memory.ts'
+import { notesOf, type Memory } from './memory.ts'
 import { noteId } from './notes.ts'
 
 /** The names of the files that must not be kept, in each of their versions. */

@@ -92,6 +92,16 @@ export function readSmallText(file: string, origin: string = file): string | und
   return decodeText(fs.readFileSync(file), origin)
 }
 
+export function readStart(file: string, maxBytes: number): Buffer {
+  const descriptor = fs.openSync(file, 'r')
+  try {
+    const bytes = Buffer.allocUnsafe(Math.min(maxBytes, fs.fstatSync(descriptor).size))
+    return bytes.subarray(0, fs.readSync(descriptor, bytes))
+  } finally {
+    fs.closeSync(descriptor)
+  }
+}
+
 export function writePrivate(file: string, content: string): void {
   fs.writeFileSync(file, content, { mode: 0o600 })
 }

@@ -20,3 +20,9 @@ export function logWarning(text: string): void {
 export function logError(text: string): void {
   core.error(shorten(printable(text), MAX_ANNOTATION_LENGTH), PROPERTIES)
 }
+
+export function logGroup(title: string, lines: string[]): void {
+  core.startGroup(printable(title))
+  lines.forEach(logInfo)
+  core.endGroup()
+}

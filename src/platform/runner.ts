@@ -30,6 +30,11 @@ export function isInWorkspace(file: string): boolean {
   return isInside(realPath(workspace()), realPath(file))
 }
 
+/** A pull request can put such a link in the place of a folder. */
+export function leadsOutOfWorkspace(file: string): boolean {
+  return isInside(workspace(), file) && !isInWorkspace(file)
+}
+
 export function isInRunnerTemp(file: string): boolean {
   return isInside(realPath(runnerTemp()), realPath(file))
 }

@@ -39,3 +39,8 @@ export function timestamp(seconds: number): string {
 export function asCode(text: string): string {
   return `\`${text.replaceAll('`', "'")}\``
 }
+
+/** With commas between thousands. Intl would take longer to load than the rest of a step. */
+export function grouped(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ',')
+}

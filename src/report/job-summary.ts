@@ -1,74 +1,106 @@
 import type { HiddenAgent } from '../audit/hidden-agent.ts'
 import type { Finding, Severity } from '../findings.ts'
-import type { Report, StoreReport } from './report.ts'
 import { count, escapeHtml, shorten } from '../platform/text.ts'
+import { describeAgent, factsOf } from './facts.ts'
+import type { MemoryReport } from './memory-report.ts'
+import type { Report } from './report.ts'
 
-// Markdown is not interpreted inside a block of HTML, so escaping text for HTML is all the escaping it needs.
+// Markdown is not interpreted inside a block of HTML, so escaping text for HTML is all the escaping it needs. A blank
+// line would end the block, so there is none inside one.
 
 const ICONS: Record<Severity, string> = { error: '❌', warning: '⚠️', notice: 'ℹ️' }
 /** With these, the worst case stays under the runner's 1 MiB, past which it drops the summary. */
 const MAX_TEXT_LENGTH = 2000
-const MAX_COMMANDS_BYTES = 200_000
+const MAX_LIST_BYTES = 100_000
 
 export function renderSummary(report: Report): string {
-  const passed = report.verdict === 'pass'
-  const heading = `### ${passed ? '✅' : '❌'} Codex memory guard: ${report.verdict}`
-  const findings = report.findings.length > 0 ? report.findings.map(renderFinding) : ['No findings.']
+  const { verdict, policy, findings, codexVersion, hiddenAgents, memory } = report
+  const title = `${verdict === 'pass' ? '✅' : '❌'} Codex memory guard: ${verdict}`
+  if (policy.memories === 'off' && findings.length === 0) {
+    return `<p>${title}. Memories are off${codexVersion ? `, and Codex ${text(codexVersion)} started no hidden agent` : ''}.</p>\n\n`
+  }
   const facts = factsOf(report).map(
     ([name, value]) => `<tr><th align="left">${name}</th><td>${text(value)}</td></tr>`,
   )
-  const table = ['<table>', ...facts, '</table>'].join('\n')
-  return `${[heading, ...findings, table, ...report.hiddenAgents.map(renderAgent)].join('\n\n')}\n\n`
-}
-
-export function factsOf(report: Report): [name: string, value: string][] {
-  const { policy, activeStore, memory } = report
-  const consolidation = policy.consolidation && policy.memories !== 'off'
-  const facts: [string, string | false | null | undefined][] = [
-    ['Memories', policy.memories ?? 'no policy given'],
-    ['Consolidation', consolidation && `${policy.consolidation} (${policy.reason})`],
-    ['Codex', report.codexVersion ?? 'not seen'],
-    ['Home', report.home],
-    [
-      'Store in use',
-      !policy.consolidation &&
-        `${activeStore.enabled ? '' : 'none, as the config leaves memories off; with them on, '}${activeStore.store}, because ${activeStore.reason}`,
-    ],
-    ...report.stores.map((store): [string, string] => [`Store ${store.store}`, describeStore(store)]),
-    ['Restored', memory?.restored],
-    ['Learned', memory?.learned],
-    ['Saved', memory?.saved],
+  const blocks = [
+    `### ${title}`,
+    ...findings.map(renderFinding),
+    ['<table>', ...facts, '</table>'].join('\n'),
+    ...hiddenAgents.map((agent) => renderAgent(agent, MAX_LIST_BYTES / hiddenAgents.length)),
+    ...(memory ? renderMemory(memory) : []),
   ]
-  return facts.filter((fact): fact is [string, string] => typeof fact[1] === 'string')
-}
-
-function describeStore({ folderExists, job }: StoreReport): string {
-  if (!job) return folderExists ? 'no job ran' : 'not used'
-  const time = job.finishedAt ? ` at ${job.finishedAt}` : job.startedAt ? ` since ${job.startedAt}` : ''
-  return `job ${job.status}${time}${job.error ? `: ${job.error}` : ''}`
+  return `${blocks.join('\n\n')}\n\n`
 }
 
 function renderFinding({ code, severity, message, fix }: Finding): string {
-  const fixHtml = fix
+  const fixHtml = shorten(fix, MAX_TEXT_LENGTH)
     .split('`')
     .map((part, index) => (index % 2 === 1 ? `<code>${text(part)}</code>` : text(part)))
     .join('')
   return `<p>${ICONS[severity]} <b><code>${code}</code></b> (${severity})<br>${text(message)}<br><b>Fix:</b> ${fixHtml}</p>`
 }
 
-function renderAgent(agent: HiddenAgent): string {
-  const duration = agent.durationSeconds === null ? 'did not finish' : `ran for ${agent.durationSeconds} s`
-  const line = `Hidden agent (${agent.store}): ${agent.model} ${duration}, with ${count(agent.commandCount, 'command')}. The session was held for ${agent.heldSeconds} s.`
-  let bytes = 0
-  const shown = agent.commands
-    .map((command) => `<li><code>${text(command)}</code></li>`)
-    .filter((item) => (bytes += Buffer.byteLength(item)) <= MAX_COMMANDS_BYTES)
-  if (shown.length === 0) return `<p>${text(line)}</p>`
-  const more =
-    agent.commandCount > shown.length ? [`<p>And ${agent.commandCount - shown.length} more.</p>`] : []
-  return [`<details><summary>${text(line)}</summary>`, '<ol>', ...shown, '</ol>', ...more, '</details>'].join(
-    '\n',
+function renderAgent(agent: HiddenAgent, maxBytes: number): string {
+  const line = text(describeAgent(agent))
+  if (agent.commands.length === 0) return `<p>${line}</p>`
+  const items = agent.commands.map((command) => `<li><code>${text(command)}</code></li>`)
+  return details(line, list('ol', items, agent.commandCount, maxBytes))
+}
+
+function renderMemory({ newNotes, waitingNotes, summaryDiff }: MemoryReport): string[] {
+  const notes = newNotes.map(
+    ({ name, text: content }) =>
+      `<li><code>${text(name)}</code><pre>${lines(content.trim().split(/\r?\n/))}</pre></li>`,
   )
+  const waiting = waitingNotes.map(
+    ({ name, origin }) => `<li><code>${text(name)}</code>, ${renderOrigin(origin)}</li>`,
+  )
+  const diff = within(summaryDiff.map(text), MAX_LIST_BYTES)
+  const diffBlock = [
+    `<pre lang="diff">${diff.join('&#10;')}</pre>`,
+    ...more(summaryDiff.length - diff.length),
+  ]
+  return [
+    notes.length > 0 && details(count(notes.length, 'new note'), list('ul', notes), true),
+    diff.length > 0 && details('Changes to the summary', diffBlock, true),
+    waiting.length > 0 &&
+      details(`${count(waiting.length, 'restored note')} still waiting`, list('ul', waiting)),
+  ].filter((block) => block !== false)
+}
+
+function renderOrigin(origin: MemoryReport['waitingNotes'][number]['origin']): string {
+  if (!origin) return 'from a run that left no record'
+  if (origin === 'memories-from') return 'from <code>memories-from</code>'
+  const { repository, runId, workflow, at } = origin
+  // The entry is not trusted with where a link leads.
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: own } = process.env
+  const isLinkable = server && repository === own && /^\d+$/.test(runId)
+  const run = isLinkable
+    ? `<a href="${text(`${server}/${own}/actions/runs/${runId}`)}">run ${runId}</a>`
+    : `run ${text(runId)}`
+  return `from ${run} of ${text(workflow)}, ${text(at.slice(0, 10))}`
+}
+
+function details(title: string, body: string[], open = false): string {
+  return [`<details${open ? ' open' : ''}><summary>${title}</summary>`, ...body, '</details>'].join('\n')
+}
+
+function list(tag: 'ol' | 'ul', items: string[], total = items.length, maxBytes = MAX_LIST_BYTES): string[] {
+  const shown = within(items, maxBytes)
+  return [`<${tag}>`, ...shown, `</${tag}>`, ...more(total - shown.length)]
+}
+
+function within(items: string[], maxBytes: number): string[] {
+  let bytes = 0
+  return items.filter((item) => (bytes += Buffer.byteLength(item) + '&#10;'.length) <= maxBytes)
+}
+
+function more(hidden: number): string[] {
+  return hidden > 0 ? [`<p>And ${hidden} more.</p>`] : []
+}
+
+function lines(all: string[]): string {
+  return all.map(escapeHtml).join('&#10;')
 }
 
 function text(value: string): string {

@@ -1,19 +1,30 @@
 import * as core from '@actions/core'
 import fs from 'node:fs'
-import type { Severity } from '../findings.ts'
+import type { Finding, Severity } from '../findings.ts'
+import { logGroup, logInfo } from '../platform/log.ts'
 import type { FailOn } from '../policy.ts'
 import { annotationsFor } from './annotations.ts'
-import { logInfo } from '../platform/log.ts'
+import { describeAgent, factsOf } from './facts.ts'
+import { renderSummary } from './job-summary.ts'
 import type { Report } from './report.ts'
-import { factsOf, renderSummary } from './job-summary.ts'
 
 const FAILING: Record<FailOn, Severity[]> = { error: ['error'], warning: ['error', 'warning'], never: [] }
 
-/** Writes the log, the annotations and the job summary, and sets the step's exit code. */
+/** Writes the annotations, and sets the step's exit code. */
+export function publishFindings(findings: Finding[], failOn: FailOn): void {
+  if (findings.some(({ severity }) => FAILING[failOn].includes(severity))) process.exitCode = 1
+  for (const { severity, title, text } of annotationsFor(findings))
+    ({ error: core.error, warning: core.warning, notice: core.notice })[severity](text, { title })
+}
+
+/** Writes the log and the job summary as well. */
 export function publishReport(report: Report, failOn: FailOn): void {
-  if (report.findings.some(({ severity }) => FAILING[failOn].includes(severity))) process.exitCode = 1
   for (const [name, value] of factsOf(report)) logInfo(`${name}: ${value}`)
-  for (const { severity, title, text } of annotationsFor(report.findings)) core[severity](text, { title })
+  for (const agent of report.hiddenAgents) {
+    logInfo(describeAgent(agent))
+    if (agent.commands.length > 0) logGroup("The hidden agent's commands", agent.commands)
+  }
+  publishFindings(report.findings, failOn)
   logInfo(`Verdict: ${report.verdict}${failOn === 'error' ? '' : ` (fail-on: ${failOn})`}`)
   // Not every runner that speaks the Actions protocol has job summaries.
   const summaryFile = process.env.GITHUB_STEP_SUMMARY

@@ -6,10 +6,10 @@ import type { ActiveStore } from '../codex/active-store.ts'
 import { isConsolidation, type MemoryJob } from '../codex/jobs.ts'
 import { STORES, type Store } from '../codex/stores.ts'
 import type { Finding } from '../findings.ts'
-import type { MemoryOutcome } from '../memory/save.ts'
 import type { Memories, Mode } from '../policy.ts'
 import { redactor } from '../secrets.ts'
 import { shorten, timestamp } from '../platform/text.ts'
+import type { MemoryReport } from './memory-report.ts'
 
 /** The JSON report, described in docs/audit-step.md. The annotations and the summary are made from it. */
 export interface Report {
@@ -22,8 +22,14 @@ export interface Report {
   activeStore: ActiveStore
   stores: StoreReport[]
   hiddenAgents: HiddenAgent[]
-  /** From the post step only. */
-  memory?: Omit<MemoryOutcome, 'findings'>
+  memory?: MemoryReport
+}
+
+/** What is known besides the snapshot. */
+export interface Extras {
+  findings?: Finding[]
+  hiddenAgents?: HiddenAgent[]
+  memory?: MemoryReport
 }
 
 export interface StoreReport {
@@ -41,7 +47,7 @@ export function buildReport(
   original: Snapshot,
   expected: Expectations,
   secrets: string[],
-  outcome?: MemoryOutcome,
+  extras: Extras = {},
 ): Report {
   const redact = redactor(secrets)
   // Before the rules shorten an error, which could leave half a secret that no longer matches.
@@ -49,8 +55,9 @@ export function buildReport(
     const error = job.error && redact(job.error)
     return error === job.error ? job : { ...job, error }
   })
-  const snapshot = { ...original, jobs }
-  const findings = judge(snapshot, expected, outcome?.findings)
+  // A job's only Codex can be the consolidate step's.
+  const snapshot = { ...original, jobs, codexRan: original.codexRan || !!extras.hiddenAgents?.length }
+  const findings = judge(snapshot, expected, extras.findings)
   return {
     schemaVersion: 1,
     verdict: findings.some(({ severity }) => severity === 'error') ? 'fail' : 'pass',
@@ -64,8 +71,11 @@ export function buildReport(
     },
     activeStore: snapshot.active,
     stores: STORES.map((store) => describeStore(store, snapshot)),
-    hiddenAgents: hiddenAgents(snapshot).map((agent) => ({ ...agent, commands: agent.commands.map(redact) })),
-    memory: outcome && { restored: outcome.restored, learned: outcome.learned, saved: redact(outcome.saved) },
+    hiddenAgents: [
+      ...(expected.guard || snapshot.hookEvents.length > 0 ? hiddenAgents(snapshot) : []),
+      ...(extras.hiddenAgents ?? []),
+    ].map((agent) => ({ ...agent, commands: agent.commands.map(redact) })),
+    memory: extras.memory,
   }
 }
 

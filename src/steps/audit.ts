@@ -1,6 +1,7 @@
 import * as core from '@actions/core'
 import fs from 'node:fs'
 import path from 'node:path'
+import { readSnapshot } from '../audit/snapshot.ts'
 import { currentHome } from '../codex/home-layout.ts'
 import { isFolder, realPath } from '../platform/files.ts'
 import { runnerTemp } from '../platform/runner.ts'
@@ -9,7 +10,7 @@ import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
 import { knownSecrets } from '../secrets.ts'
 import { listGuards, readGuard, secretsOf } from '../state.ts'
-import { readSnapshot } from '../audit/snapshot.ts'
+import { inspectMemory } from './inspect.ts'
 
 /** The audit as an ordinary step. It changes nothing in the home. */
 export async function auditStep(): Promise<void> {
@@ -30,7 +31,13 @@ export async function auditStep(): Promise<void> {
     guard,
   }
   const secrets = guard ? secretsOf(guard) : knownSecrets(home)
-  const report = buildReport(await readSnapshot(home, guard), expected, secrets)
+  const snapshot = await readSnapshot(home, guard)
+  const report = buildReport(
+    snapshot,
+    expected,
+    secrets,
+    guard && (await inspectMemory(guard, snapshot, secrets, false)),
+  )
 
   const file = path.join(fs.mkdtempSync(path.join(runnerTemp(), 'codex-memory-report-')), 'report.json')
   fs.writeFileSync(file, `${JSON.stringify(report, null, 2)}\n`)

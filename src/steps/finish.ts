@@ -4,15 +4,17 @@ import type { Footprint } from '../home/footprint.ts'
 import { takeBack } from '../home/handover.ts'
 import { rescuePackages } from '../home/packages.ts'
 import { abandonHome, keepCopy, releaseCredentials, releaseHome } from '../home/release.ts'
-import { saveMemory } from '../memory/save.ts'
+import { traceFolderIn } from '../keep-alive/trace-root.ts'
 import { messageOf } from '../platform/errors.ts'
-import { isLink } from '../platform/files.ts'
+import { isLink, remove } from '../platform/files.ts'
 import { logInfo, logNotice, logWarning } from '../platform/log.ts'
 import { isHosted, isInRunnerTemp } from '../platform/runner.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
-import { secretsInHome, secretsInLogin } from '../secrets.ts'
+import { redactor, secretsInHome, secretsInLogin } from '../secrets.ts'
 import { loadState, secretsOf, type GuardState } from '../state.ts'
+import { inspectMemory } from './inspect.ts'
+import { printStack } from './run.ts'
 
 /** The post step. It takes its policy from saved state: inside nested composite actions, its inputs can be wrong. */
 export async function finishGuard(): Promise<void> {
@@ -25,17 +27,18 @@ export async function finishGuard(): Promise<void> {
 
   const { footprint, policy } = guard
   const failures: string[] = []
+  let secrets: string[] = []
   /** One part's failure must not keep the others from running. */
   const attempt = async (what: string, part: () => unknown): Promise<void> => {
     try {
       await part()
     } catch (error) {
+      printStack(error, secrets)
       failures.push(`Could not ${what}: ${messageOf(error)}`)
     }
   }
 
   // Credentials go first: after a cancellation, this step can be stopped at any moment.
-  let secrets: string[] = []
   await attempt('take the home back', () => takeBack(footprint))
   await attempt('mask the credentials', () => (secrets = maskCredentials(guard)))
   await attempt('remove the credentials', () => releaseCredentials(footprint))
@@ -48,7 +51,7 @@ export async function finishGuard(): Promise<void> {
   } else {
     releaseOrWarn(footprint)
   }
-  if (failures.length > 0) throw new Error(failures.join(' '))
+  if (failures.length > 0) throw new Error(redactor(secrets)(failures.join(' ')))
 }
 
 /** Returns every credential that the job is known to have had, even if it has since logged out. */
@@ -85,6 +88,8 @@ function sayWhatIsKept(home: string): void {
 async function audit(guard: GuardState, secrets: string[]): Promise<void> {
   const { footprint, policy } = guard
   const snapshot = await readSnapshot(footprint.home, guard)
-  const memory = await saveMemory(guard, snapshot, secrets)
-  publishReport(buildReport(snapshot, { ...policy, guard }, secrets, memory), policy.failOn)
+  // It holds the user's prompts, and saving can take a while.
+  remove(traceFolderIn(footprint.directory))
+  const extras = await inspectMemory(guard, snapshot, secrets, true)
+  publishReport(buildReport(snapshot, { ...policy, guard }, secrets, extras), policy.failOn)
 }

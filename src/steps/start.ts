@@ -1,5 +1,6 @@
 import * as core from '@actions/core'
 import { currentHome, HOME_VARIABLE, showsCodexRan } from '../codex/home-layout.ts'
+import { TRACE_VARIABLE } from '../codex/hook-calls.ts'
 import { storeFolder, STORES } from '../codex/stores.ts'
 import { chooseHome, type Needs } from '../home/choose.ts'
 import { readConfigInput } from '../home/config.ts'
@@ -10,10 +11,13 @@ import { copyFormerHome } from '../home/inherit.ts'
 import { startWatchingLogins } from '../home/login-sync.ts'
 import { installLogin, readLoginInput } from '../home/login.ts'
 import { abandonHome } from '../home/release.ts'
-import { installMemory, restoreMemory } from '../memory/restore.ts'
+import { traceVariableFor } from '../keep-alive/trace-root.ts'
+import { recordMemory } from '../memory/journal.ts'
+import { restoreMemory } from '../memory/restore.ts'
 import { readSeed } from '../memory/seed.ts'
+import { writeStore } from '../memory/store.ts'
 import { isFolder } from '../platform/files.ts'
-import { logInfo } from '../platform/log.ts'
+import { logInfo, logWarning } from '../platform/log.ts'
 import { jobStartedAtMs } from '../platform/runner.ts'
 import { readPolicy } from '../policy.ts'
 import { secretsInHome } from '../secrets.ts'
@@ -26,7 +30,8 @@ export async function startGuard(): Promise<void> {
   const policy = readPolicy()
   const configInput = readConfigInput()
   const carried = await restoreMemory(policy, readSeed(policy))
-  const { mode, modeReason } = await chooseMode(policy, carried?.memory.waiting.size ?? 0)
+  const { mode, modeReason, due, warnings } = await chooseMode(policy, carried)
+  warnings.forEach(logWarning)
   const guardedHomes = listGuards().map(({ home }) => home)
   const needs: Needs = { policy, mode, configInput, login, restoresMemory: !!carried, guardedHomes }
   const { footprint, reason } = chooseHome(needs)
@@ -51,7 +56,10 @@ export async function startGuard(): Promise<void> {
     if (login !== undefined) installLogin(home, login)
     const enforced = await enforcePolicy(footprint, needs)
     for (const secret of secretsInHome(home)) core.setSecret(secret)
-    if (carried) await installMemory(footprint, carried.memory, policy, mode)
+    if (carried) {
+      recordMemory(footprint, 'start', carried.memory)
+      await writeStore(footprint, carried.memory, mode)
+    }
     await handOver(footprint)
     if (Object.keys(footprint.inheritedLogins).length > 0) startWatchingLogins(footprint)
 
@@ -61,6 +69,7 @@ export async function startGuard(): Promise<void> {
       policy,
       mode,
       modeReason,
+      due,
       startedAtMs: Date.now(),
       jobStartedAtMs: jobStartedAtMs(),
       unguardedHome: currentHome(),
@@ -80,6 +89,8 @@ function announce(guard: GuardState, reason: string): void {
   const { home, inPlace, inherits, formerHome } = footprint
   publishGuard(guard)
   core.exportVariable(HOME_VARIABLE, home)
+  const traceVariable = traceVariableFor(guard.traceRoot)
+  if (traceVariable) core.exportVariable(TRACE_VARIABLE, traceVariable)
   core.setOutput('codex-home', home)
   core.setOutput('cache-hit', memory?.generation !== undefined)
 

@@ -1,8 +1,26 @@
 import { lacks } from '../../codex/capabilities.ts'
 import { finding, type Finding } from '../../findings.ts'
+import type { UnreadableCause } from '../../platform/sqlite.ts'
 import { asCode, count, quote } from '../../platform/text.ts'
+import type { Cause } from '../causes.ts'
 import type { Snapshot } from '../snapshot.ts'
 import type { Expectations } from '../expectations.ts'
+
+const UNREADABLE: Record<UnreadableCause, Cause> = {
+  'disk-full': { why: 'The disk is full.', fix: 'Free some space before Codex runs, in `RUNNER_TEMP` too.' },
+  corrupt: {
+    why: 'It is corrupt, and Codex does no memory work while any of its databases is.',
+    fix: 'Delete that file with its `-wal` and `-shm` files, and check what else writes to it.',
+  },
+  denied: {
+    why: 'The guard has no access to it, or it is locked.',
+    fix: "Let the runner's user read it. For another user, see the `unprivileged-user` recipe.",
+  },
+  schema: {
+    why: 'This Codex has changed its schema.',
+    fix: 'Update this action, or pin Codex to a release in its compatibility table.',
+  },
+}
 
 /** With both stores locked there was no agent, so the home held no evidence of one. */
 function agentCouldRun({ codexVersion, wiped }: Snapshot, { guard }: Expectations): boolean {
@@ -18,13 +36,10 @@ export function unreadableStore(snapshot: Snapshot, expected: Expectations): Fin
     return [finding('unreadable-store', message, 'Remove that step: the guard cleans up after itself.')]
   }
   if (snapshot.unreadable.length > 0) {
-    return snapshot.unreadable.map(({ file, reason }) =>
-      finding(
-        'unreadable-store',
-        `${file} cannot be read: ${quote(reason)}. It is corrupt, or this Codex has changed its schema.`,
-        'Update this action, or pin Codex to a release in its compatibility table.',
-      ),
-    )
+    return snapshot.unreadable.map(({ file, reason, cause }) => {
+      const { why, fix } = UNREADABLE[cause]
+      return finding('unreadable-store', `${file} cannot be read: ${quote(reason)}. ${why}`, fix)
+    })
   }
   const mayHaveRun = snapshot.databasesMissing && guard?.mode !== 'skip'
   const worked = snapshot.folders
@@ -32,12 +47,12 @@ export function unreadableStore(snapshot: Snapshot, expected: Expectations): Fin
     .map(({ store }) => store)
   // Only in databases of this job's own must a claim have left a row.
   const claimed = guard && !snapshot.databasesShared ? snapshot.claimed : []
-  return [...new Set([...worked, ...claimed])]
+  return [...new Set([...worked, ...claimed, ...snapshot.agentRuns.map(({ store }) => store)])]
     .filter((store) => !snapshot.recorded.includes(store))
     .map((store) =>
       finding(
         'unreadable-store',
-        `Codex worked on the ${store} store, but its job is in no database that the guard can find. A flag moved the databases, a step erased them, or Codex was stopped in the act of claiming the job.`,
+        `Codex worked on the ${store} store, but no database that the guard can find says how that ended. A flag moved the databases, a step erased them, the disk was full, or Codex was stopped just as it began.`,
         'Set `sqlite_home` in the `config` input rather than with `-c`, and leave clearing memories to the guard.',
       ),
     )

@@ -1,8 +1,10 @@
 import * as jobs from '../../codex/jobs.ts'
+import { SUMMARY, SUMMARY_LIMIT_BYTES } from '../../codex/stores.ts'
+import { spent } from '../../codex/trace.ts'
 import { finding, type Finding } from '../../findings.ts'
-import { count, quote, timestamp } from '../../platform/text.ts'
-import { failedOnItsOwn, whyRefused, whySessionEnded } from '../causes.ts'
-import { agentRan } from '../hidden-agent.ts'
+import { count, grouped, quote, timestamp } from '../../platform/text.ts'
+import { failedOnItsOwn, whyBlocked, whyRefused, whySessionEnded, type Cause } from '../causes.ts'
+import { agentRan, runOf, wasStoppedAtCap } from '../hidden-agent.ts'
 import type { Snapshot } from '../snapshot.ts'
 import type { Expectations } from '../expectations.ts'
 
@@ -12,50 +14,80 @@ function consolidations(snapshot: Snapshot, matches: (job: jobs.MemoryJob) => bo
   return snapshot.jobs.filter((job) => jobs.isConsolidation(job) && matches(job))
 }
 
-function retry(time: number | null, { nowMs }: Snapshot): string {
-  if (!time) return ''
+function retry(time: number | null, { nowMs }: Snapshot, { guard }: Expectations): string {
+  if (!time || guard?.standalone) return ''
   return time * 1000 > nowMs
     ? ` In this home, Codex would not retry before ${timestamp(time)}.`
     : ` A retry has been due since ${timestamp(time)}, but no session has finished one.`
 }
 
 export function failedAgent(snapshot: Snapshot, expected: Expectations): Finding[] {
-  return consolidations(snapshot, (job) => job.error === jobs.FAILED_AGENT).map((job) => {
+  return consolidations(
+    snapshot,
+    (job) => job.error === jobs.FAILED_AGENT && !wasStoppedAtCap(job, snapshot),
+  ).map((job) => {
     const { why, fix } = (failedOnItsOwn(job, snapshot) ? whyRefused : whySessionEnded)(
       job,
       snapshot,
       expected,
     )
     const what = `The hidden agent that consolidates ${job.store} memories died (${jobs.FAILED_AGENT}).`
-    return finding('failed-agent', `${what} ${why}${retry(job.retryAt, snapshot)}`, fix)
+    return finding('failed-agent', `${what} ${why}${retry(job.retryAt, snapshot, expected)}`, fix)
   })
 }
 
 export function jobAbandoned(snapshot: Snapshot, expected: Expectations): Finding[] {
-  return consolidations(snapshot, (job) => job.status === 'running').map((job) => {
-    const { why, fix } = whySessionEnded(job, snapshot, expected)
-    const what = `The ${job.store} consolidation job never ended: its row is still marked as running.`
-    return finding('job-abandoned', `${what} ${why}${retry(job.leaseUntil, snapshot)}`, fix)
+  return consolidations(snapshot, (job) => job.status === 'running' && !wasStoppedAtCap(job, snapshot)).map(
+    (job) => {
+      const { why, fix } = whySessionEnded(job, snapshot, expected)
+      const what = `The ${job.store} consolidation never ended: Codex still has it down as running.`
+      return finding('job-abandoned', `${what} ${why}${retry(job.leaseUntil, snapshot, expected)}`, fix)
+    },
+  )
+}
+
+export function overBudget(snapshot: Snapshot, { guard }: Expectations): Finding[] {
+  return consolidations(snapshot, (job) => wasStoppedAtCap(job, snapshot)).map((job) => {
+    const tokens = runOf(job, snapshot)?.tokens
+    const used = tokens ? ` after ${grouped(spent(tokens))} tokens` : ''
+    return finding(
+      'over-budget',
+      `The hidden agent for ${job.store} memories was stopped${used}, past the cap of ${grouped(guard?.policy.maxHiddenTokens ?? 0)}. Its work is discarded, and the notes stay waiting.`,
+      'Raise `max-hidden-tokens`, or shorten the summary and the waiting notes.',
+    )
   })
 }
 
-export function jobError(snapshot: Snapshot): Finding[] {
+export function jobError(snapshot: Snapshot, expected: Expectations): Finding[] {
   const failed = (job: jobs.MemoryJob): boolean =>
     job.error !== jobs.FAILED_AGENT && (job.status === 'error' || job.error !== null)
   return consolidations(snapshot, failed).map((job) => {
-    const what = `The ${job.store} consolidation job failed with ${job.error ? quote(job.error) : 'no error text'}.`
-    return job.error === jobs.INVALID_ARTIFACTS
-      ? finding(
-          'job-error',
-          `${what} The agent ended without a valid summary: its model is not up to the task, or its sandbox could not start.${retry(job.retryAt, snapshot)}`,
-          'Set `consolidation-model` to a more capable model, if the sandbox works on this runner.',
-        )
-      : finding(
-          'job-error',
-          `${what} Codex could not prepare or record the work; it needs git and a writable home.${retry(job.retryAt, snapshot)}`,
-          'Fix the `ERROR` that Codex printed in its step, or set `consolidation: skip`.',
-        )
+    const what = `The ${job.store} consolidation failed with ${job.error ? quote(job.error) : 'no error text'}.`
+    const { why, fix } = whyFailed(job, snapshot)
+    return finding('job-error', `${what} ${why}${retry(job.retryAt, snapshot, expected)}`, fix)
   })
+}
+
+function whyFailed(job: jobs.MemoryJob, snapshot: Snapshot): Cause {
+  if (job.error !== jobs.INVALID_ARTIFACTS) {
+    return {
+      why: 'Codex could not prepare or record the work; it needs git, a writable home and free disk space.',
+      fix: 'Fix the `ERROR` that Codex printed in its step, or set `consolidation: skip`.',
+    }
+  }
+  const bytes = snapshot.folders.find(({ store }) => store === job.store)?.summaryBytes ?? 0
+  if (job.store === 'v2' && bytes >= SUMMARY_LIMIT_BYTES) {
+    return {
+      why: `The summary has ${grouped(bytes)} bytes, and v2 accepts only one of under ${grouped(SUMMARY_LIMIT_BYTES)}.`,
+      fix: `Shorten \`${SUMMARY}\`, in \`memories-from\` if it comes from there.`,
+    }
+  }
+  return (
+    whyBlocked(job, snapshot) ?? {
+      why: 'The agent ended without a valid summary: its model is not up to the task, or its sandbox could not start.',
+      fix: 'Set `consolidation-model` to a more capable model, if the sandbox works on this runner.',
+    }
+  )
 }
 
 export function extractionError(snapshot: Snapshot): Finding[] {
@@ -84,7 +116,7 @@ export function jobRecovered(snapshot: Snapshot, { guard }: Expectations): Findi
   return consolidations(snapshot, recovered).map((job) =>
     finding(
       'job-recovered',
-      `The ${job.store} consolidation job is done, but an earlier attempt failed, most likely because its session ended first.`,
+      `The ${job.store} consolidation is done, but an earlier attempt failed, most likely because its session ended first.`,
       'Set `consolidation: keep-alive`, so that the first attempt finishes.',
     ),
   )

@@ -3,7 +3,6 @@ import { IMPORT_FLAG } from '../../codex/config-keys.ts'
 import { isConsolidation, type MemoryJob } from '../../codex/jobs.ts'
 import { STORE_FOLDERS } from '../../codex/stores.ts'
 import { finding, type Finding } from '../../findings.ts'
-import { count } from '../../platform/text.ts'
 import type { Snapshot } from '../snapshot.ts'
 import type { Expectations } from '../expectations.ts'
 
@@ -50,7 +49,7 @@ export function unexpectedJob(
     (job) => job.store !== memories || (guard?.mode === 'skip' && isConsolidation(job)),
   )
   return [...Map.groupBy(forbidden, (job: MemoryJob) => job.store)].map(([store, group]) => {
-    const what = `${count(group.length, 'memory job')} ran in the ${store} store, where the policy allows none.`
+    const what = `Codex did memory work in the ${store} store, where the policy allows none.`
     const version = threads.get(group[0]?.worker ?? null)?.version ?? codexVersion
     if (!guard) return finding('unexpected-job', `${what} No guard step had locked it.`, ADD_GUARD)
     if (lacks(version, 'workspaceLock')) {

@@ -1,0 +1,42 @@
+import path from 'node:path'
+import { expandTilde } from '../platform/files.ts'
+import { emptyTable, mergeTables, valueAt, withValue, type TomlTable } from '../platform/toml.ts'
+import { mapPaths } from './config-paths.ts'
+
+// Codex has no command that consolidates. This session starts the hidden agent, and a hook drops its prompt.
+
+/** The hidden agent inherits a session's full access. Under read-only it can write its store, and nothing else. */
+export const STANDALONE_ARGUMENTS = [
+  'exec',
+  '--skip-git-repo-check',
+  '--sandbox',
+  'read-only',
+  'Consolidate.',
+]
+
+/** How to reach the model, and what the user said about telemetry, memories and the agent's environment. */
+const CARRIED_KEYS = [
+  ...['model', 'model_provider', 'model_providers', 'model_catalog_json', 'oss_provider', 'openai_base_url'],
+  ...['chatgpt_base_url', 'forced_login_method', 'forced_chatgpt_workspace_id'],
+  ...['analytics', 'feedback', 'otel', 'features', 'memories', 'shell_environment_policy'],
+]
+
+const OVERRIDES: TomlTable = {
+  sqlite_home: '.',
+  // These bring hooks and MCP servers of their own.
+  features: { plugins: false, apps: false },
+  // Without a sandbox, Windows refuses the agent's commands. This one needs no set-up.
+  windows: { sandbox: 'unelevated' },
+}
+
+/** The config for such a session, from that of the home at `home`. */
+export function standaloneConfig(config: TomlTable, home: string): TomlTable {
+  const carried = CARRIED_KEYS.reduce(
+    (next, key) => withValue(next, [key], valueAt(config, key)),
+    emptyTable(),
+  )
+  return mergeTables(
+    mapPaths(carried, (file) => path.resolve(home, expandTilde(file))),
+    OVERRIDES,
+  )
+}

@@ -1,0 +1,147 @@
+import path from 'node:path'
+import { readableNamesIn, readSmallText } from '../platform/files.ts'
+import { parseJsonObject } from '../platform/json.ts'
+import { valueAt } from '../platform/toml.ts'
+import { storeAt, type Store } from './stores.ts'
+import { KNOWN_SCHEMAS, openTrace, type Trace, type TraceEvent } from './trace-files.ts'
+
+export interface Tokens {
+  /** Includes `cachedInput`, as `output` includes `reasoning`. */
+  input: number
+  cachedInput: number
+  output: number
+  reasoning: number
+}
+
+/** The last three never ran: the sandbox could not start, a hook blocked it, or Codex's policy refused it. */
+export type CommandOutcome = 'worked' | 'failed' | 'sandbox' | 'hook' | 'refused'
+
+/** One life of a hidden agent. */
+export interface AgentRun {
+  store: Store
+  model: string
+  startedAtMs: number
+  lastSeenAtMs: number
+  /** For each request, the tokens that had been spent before it. */
+  spentBefore: number[]
+  /** Undefined if a response does not say what it used. */
+  tokens: Tokens | undefined
+  /** The last request is unanswered, or its answer is not on disk yet. */
+  awaitingResponse: boolean
+  commands: CommandOutcome[]
+}
+
+const USAGE_FIELDS = {
+  input: 'input_tokens',
+  cachedInput: 'cached_input_tokens',
+  output: 'output_tokens',
+  reasoning: 'reasoning_output_tokens',
+} as const
+const TOKEN_KINDS = Object.keys(USAGE_FIELDS) as (keyof Tokens)[]
+/** A thread says what it is in its first events. */
+const INTRODUCTION_BYTES = 32 * 1024
+const COMMAND_KINDS = ['exec_command', 'apply_patch']
+
+export function spent(tokens: Tokens): number {
+  return tokens.input + tokens.output
+}
+
+export function sumTokens(all: (Tokens | undefined)[]): Tokens | undefined {
+  if (all.includes(undefined)) return undefined
+  const sum = (kind: keyof Tokens): number => all.reduce((total, tokens) => total + (tokens?.[kind] ?? 0), 0)
+  return {
+    input: sum('input'),
+    cachedInput: sum('cachedInput'),
+    output: sum('output'),
+    reasoning: sum('reasoning'),
+  }
+}
+
+/** The hidden agents that worked in `home` since `sinceMs`, oldest first. A trace in another format is left out. */
+export function readAgentRuns(roots: string[], home: string, sinceMs: number): AgentRun[] {
+  return [...new Set(roots)]
+    .flatMap((root) => readableNamesIn(root).map((name) => path.join(root, name)))
+    .flatMap((folder) => {
+      try {
+        return readRun(folder, home, sinceMs) ?? []
+      } catch {
+        return []
+      }
+    })
+    .sort((a, b) => a.startedAtMs - b.startedAtMs)
+}
+
+function readRun(folder: string, home: string, sinceMs: number): AgentRun | undefined {
+  const manifest = parseJsonObject(readSmallText(path.join(folder, 'manifest.json')))
+  const startedAtMs = Number(manifest?.started_at_unix_ms)
+  if (!KNOWN_SCHEMAS.includes(manifest?.schema_version as number) || !(startedAtMs >= sinceMs))
+    return undefined
+  const introduction = openTrace(folder, INTRODUCTION_BYTES)
+  const started = introduction.events.find(({ type }) => type === 'thread_started')
+  const thread = parseJsonObject(introduction.payload(started?.metadata_payload))
+  if (valueAt(thread, 'session_source', 'internal') !== 'memory_consolidation') return undefined
+  const store = storeAt(home, thread?.cwd as string)
+  if (!store) return undefined
+
+  const trace = openTrace(folder)
+  const usage = usageIn(trace)
+  // An agent cannot end its turn without a request, so Codex has renamed those events.
+  const endedWell = trace.events.some(
+    ({ type, status }) => type === 'codex_turn_ended' && status === 'completed',
+  )
+  if (endedWell && usage.spentBefore.length === 0) return undefined
+  const lastSeenAtMs = trace.events.at(-1)?.atMs ?? startedAtMs
+  return {
+    store,
+    model: thread?.model as string,
+    startedAtMs,
+    lastSeenAtMs,
+    ...usage,
+    commands: commandsIn(trace),
+  }
+}
+
+function usageIn({ events, payload }: Trace): Pick<AgentRun, 'spentBefore' | 'tokens' | 'awaitingResponse'> {
+  const spentBefore: number[] = []
+  let tokens = sumTokens([])
+  let awaitingResponse = false
+  for (const { type, response_payload: reference } of events.filter(({ type }) =>
+    type.startsWith('inference_'),
+  )) {
+    awaitingResponse = type === 'inference_started'
+    if (awaitingResponse) spentBefore.push(tokens ? spent(tokens) : NaN)
+    if (type === 'inference_completed') {
+      const response = parseJsonObject(payload(reference))
+      awaitingResponse = !response
+      tokens = sumTokens([tokens, tokensOf(response?.token_usage)])
+    } else if (!/^inference_(started|failed|cancelled)$/.test(type)) {
+      tokens = undefined
+    }
+  }
+  return { spentBefore, tokens, awaitingResponse }
+}
+
+function tokensOf(usage: unknown): Tokens | undefined {
+  const amounts = TOKEN_KINDS.map((kind) => [kind, valueAt(usage, USAGE_FIELDS[kind])])
+  return amounts.every(([, amount]) => Number.isSafeInteger(amount))
+    ? (Object.fromEntries(amounts) as Tokens)
+    : undefined
+}
+
+function commandsIn({ events, payload }: Trace): CommandOutcome[] {
+  const byCall = Map.groupBy(events, (event) => event.tool_call_id)
+  const outcomeOf = ({ tool_call_id: id }: TraceEvent): CommandOutcome => {
+    const step = (type: string): TraceEvent | undefined =>
+      byCall.get(id)?.find((event) => event.type === type)
+    const [ran, ended] = [step('tool_call_runtime_ended'), step('tool_call_ended')]
+    if ((ran ?? ended)?.status === 'completed') return 'worked'
+    const result = payload(ended?.result_payload) ?? ''
+    if (/blocked by PreToolUse hook/.test(result)) return 'hook'
+    if (/bwrap: |sandbox-exec: |LandlockRestrict|linux-sandbox|windows sandbox/i.test(result))
+      return 'sandbox'
+    return /rejected|blocked by policy/i.test(result) && !ran ? 'refused' : 'failed'
+  }
+  return events
+    .filter(({ type, kind }) => type === 'tool_call_started' && COMMAND_KINDS.includes(kind?.type ?? ''))
+    .map(outcomeOf)
+}

@@ -1,0 +1,1 @@
+void import('../steps/sub-actions.lazy.ts').then(({ runSubAction }) => runSubAction('consolidate'))

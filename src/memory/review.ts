@@ -1,0 +1,67 @@
+import path from 'node:path'
+import type { Snapshot } from '../audit/snapshot.ts'
+import { isNote, storeFolder, type Store } from '../codex/stores.ts'
+import type { Finding } from '../findings.ts'
+import { modifiedAt } from '../platform/files.ts'
+import type { GuardState } from '../state.ts'
+import { readEnding } from './ending.ts'
+import { changedNames } from './files.ts'
+import { readJournal, recordedMemory } from './journal.ts'
+import { learn, type Ending } from './learn.ts'
+import { emptyMemory, sameMemory, type Memory } from './memory.ts'
+import { screen } from './screen.ts'
+import { readStore } from './store.ts'
+
+/** The job's memory as it stands, which the audit reports and the other steps consolidate, export and save. */
+export interface Review {
+  start: Memory
+  /** Less any file that holds a secret. */
+  memory: Memory
+  /** The notes in `memory` that this job wrote. */
+  newNotes: string[]
+  consolidation: Ending['consolidation']
+  /** Whether a file had to be withheld. */
+  withheld: boolean
+  findings: Finding[]
+}
+
+/** `leavesJob` says that the memory is to be passed on even if the job has not changed it, so all must be scanned. */
+export async function reviewMemory(
+  guard: GuardState,
+  store: Store,
+  snapshot: Snapshot,
+  secrets: string[],
+  leavesJob: boolean,
+): Promise<Review> {
+  const { footprint } = guard
+  const folder = storeFolder(footprint.home, store)
+  const restored = recordedMemory(footprint, 'start')
+  if (guard.memory && !restored) throw new Error("a step has deleted the guard's files in RUNNER_TEMP")
+  const start = restored ?? foundMemory(folder, store, guard)
+  const checkpoint = recordedMemory(footprint, 'checkpoint')
+  const sinceMs = readJournal(footprint).checkpointAtMs
+  const ending = readEnding(checkpoint ?? start, snapshot, { sinceMs, wasWritten: !!restored })
+  const learned = learn(checkpoint ?? start, ending)
+
+  const notesAddedTo = ({ files }: Memory): string[] => changedNames(start.files, files).filter(isNote)
+  // Of a store that the guard does not carry, only new notes are shown.
+  const hasNews = restored ? !sameMemory(start, learned) : notesAddedTo(learned).length > 0
+  const { memory, findings } =
+    hasNews || leavesJob ? await screen(start, learned, folder, secrets) : { memory: learned, findings: [] }
+  return {
+    start,
+    memory,
+    newNotes: notesAddedTo(memory),
+    consolidation: ending.consolidation,
+    withheld: findings.length > 0,
+    findings: [...ending.findings, ...findings],
+  }
+}
+
+/** Where the guard restored nothing: the files of the workflow's own store that the job has not touched. */
+function foundMemory(folder: string, store: Store, { startedAtMs }: GuardState): Memory {
+  const untouched = [...readStore(folder)].filter(
+    ([name]) => modifiedAt(path.join(folder, name)) < startedAtMs,
+  )
+  return { ...emptyMemory(store), files: new Map(untouched) }
+}

@@ -1,0 +1,140 @@
+import * as core from '@actions/core'
+import path from 'node:path'
+import { readSnapshot, type Snapshot } from '../audit/snapshot.ts'
+import { isConsolidation } from '../codex/jobs.ts'
+import { isNote, isProduct, storeFolder, WORKSPACE_DIFF } from '../codex/stores.ts'
+import { spent } from '../codex/trace.ts'
+import { finding, type Finding } from '../findings.ts'
+import { handOver, takeBack } from '../home/handover.ts'
+import { createStandaloneHome, planStandaloneHome } from '../home/standalone.ts'
+import { readEnding } from '../memory/ending.ts'
+import { recordMemory, updateJournal } from '../memory/journal.ts'
+import { learn } from '../memory/learn.ts'
+import type { Memory } from '../memory/memory.ts'
+import { reviewMemory } from '../memory/review.ts'
+import { screen } from '../memory/screen.ts'
+import { readStore, writeStore } from '../memory/store.ts'
+import { remove, writeFiles } from '../platform/files.ts'
+import { logInfo } from '../platform/log.ts'
+import { count, quote } from '../platform/text.ts'
+import { readConsolidatePolicy, type Policy } from '../policy.ts'
+import { publishReport } from '../report/publish.ts'
+import { buildReport, type Report } from '../report/report.ts'
+import { redactor, secretsInHome } from '../secrets.ts'
+import { latestGuardWithMemory, secretsOf, type GuardState } from '../state.ts'
+import { warnIfCapFailed } from './inspect.ts'
+import { runStandaloneCodex } from './standalone-codex.ts'
+
+/** Consolidates the waiting notes now, on a copy of the store, which takes its place only if all went well. */
+export async function consolidateStep(): Promise<void> {
+  const guard = latestGuardWithMemory('consolidate')
+  const policy = readConsolidatePolicy(guard.policy)
+  core.setOutput('consolidated', 0)
+  await takeBack(guard.footprint)
+  try {
+    const snapshot = await readSnapshot(guard.footprint.home, guard)
+    const { memory } = await reviewMemory(guard, guard.store, snapshot, secretsOf(guard), false)
+    if (memory.waiting.size === 0) {
+      core.setOutput('tokens', 0)
+      return logInfo('No notes are waiting, so there is nothing to consolidate.')
+    }
+
+    logInfo(`Consolidating ${count(memory.waiting.size, 'note')}, for at most ${policy.keepAliveSeconds} s.`)
+    const { result, report } = await consolidate(guard, policy, memory)
+    const consolidated = memory.waiting.difference(result.waiting).size
+    if (consolidated > 0) await adopt(guard, result)
+    const { hiddenAgents, findings } = report
+    updateJournal(guard.footprint, (journal) => ({
+      hiddenAgents: [...journal.hiddenAgents, ...hiddenAgents],
+      findings,
+    }))
+
+    const tokens = hiddenAgents.map(({ tokens }) => (tokens ? spent(tokens) : NaN)).reduce((a, b) => a + b, 0)
+    core.setOutput('consolidated', consolidated)
+    core.setOutput('tokens', Number.isNaN(tokens) ? 'unknown' : tokens)
+    logInfo(consolidated > 0 ? `Consolidated ${count(consolidated, 'note')}.` : 'The store is as it was.')
+    publishReport({ ...report, home: guard.footprint.home }, policy.failOn)
+  } finally {
+    await handOver(guard.footprint)
+  }
+}
+
+async function consolidate(
+  guard: GuardState,
+  policy: Policy,
+  memory: Memory,
+): Promise<{ result: Memory; report: Report }> {
+  const footprint = planStandaloneHome(guard.footprint, policy)
+  try {
+    const enforced = await createStandaloneHome(footprint, policy)
+    await writeStore(footprint, memory, 'keep-alive')
+    const own: GuardState = {
+      ...guard,
+      ...enforced,
+      footprint,
+      policy,
+      mode: 'keep-alive',
+      modeReason: 'the consolidate step',
+      standalone: true,
+      startedAtMs: Date.now(),
+      before: { stores: [], codexRan: false },
+    }
+    const stderr = await runStandaloneCodex(own)
+    for (const secret of secretsInHome(footprint.home)) core.setSecret(secret)
+    const secrets = [...secretsOf(guard), ...secretsOf(own)]
+
+    const snapshot = await readSnapshot(footprint.home, own)
+    warnIfCapFailed(own, snapshot)
+    const ending = readEnding(memory, snapshot, { sinceMs: 0, wasWritten: true })
+    const screened = await screen(
+      memory,
+      learn(memory, ending),
+      storeFolder(footprint.home, memory.store),
+      secrets,
+    )
+    const findings = [
+      ...ending.findings,
+      ...screened.findings,
+      ...neverBegan(snapshot, redactor(secrets)(stderr)),
+    ]
+    // That Codex did not run is what `neverBegan` explains.
+    const report = buildReport({ ...snapshot, codexRan: true }, { ...policy, guard: own }, secrets, {
+      findings,
+    })
+    return { result: screened.memory, report }
+  } finally {
+    remove(footprint.directory)
+  }
+}
+
+function neverBegan({ jobs }: Snapshot, stderr: string): Finding[] {
+  if (jobs.some(isConsolidation)) return []
+  const last =
+    stderr
+      .trim()
+      .split('\n')
+      .findLast((line) => /error/i.test(line)) ?? stderr.trim().slice(-200)
+  return [
+    finding(
+      'job-error',
+      `Codex ended without beginning the consolidation.${last ? ` It said: ${quote(last)}.` : ''}`,
+      "Give this step the key in its `env`, as Codex's step has. A provider has to be in `config.toml` or the `config` input, not in a flag.",
+    ),
+  ]
+}
+
+/** Puts the result into the job's own store, for later sessions and for the guard's other steps. */
+async function adopt({ footprint, mode, memory: restored }: GuardState, result: Memory): Promise<void> {
+  const folder = storeFolder(footprint.home, result.store)
+  const dropped = [...readStore(folder).keys()].filter((name) => isProduct(name) && !result.files.has(name))
+  // Codex leaves its diff behind when a session loses the agent.
+  for (const name of [...dropped, WORKSPACE_DIFF]) remove(path.join(folder, name))
+  if (restored) await writeStore(footprint, result, mode)
+  else
+    writeFiles(
+      folder,
+      [...result.files].filter(([name]) => !isNote(name)),
+    )
+  recordMemory(footprint, 'checkpoint', result)
+  updateJournal(footprint, () => ({ checkpointAtMs: Date.now() }))
+}
