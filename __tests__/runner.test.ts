@@ -157,6 +157,9 @@ onRunner('a hold that is cut short fails the post step, which still takes the lo
       expect(wasHeld).toBe(true)
       expect([job.conclusion, job.step('codex').conclusion]).toEqual([conclusion, conclusion])
       expect(job.step('Post Guard')).toMatchObject({ conclusion: 'failure', codes: ['job-abandoned'] })
+      const [, seconds] = /held for ([\d.]+) s/.exec(job.step('Post Guard').summary) ?? []
+      expect(Number(seconds)).toBeGreaterThan(cancel ? 5 : 55)
+      expect(job.step('Post Guard').log).toContain(`hook had held it for ${seconds} s`)
       expect(job.step('Post Witness').log).toContain('Login: false')
     },
     180_000,
@@ -184,6 +187,55 @@ onRunner('the recipes', () => {
     expect(model.prompt).toContain('FACT-flaky')
     expect(model.hiddenFinishedAt).toHaveLength(1)
     expect(model.hiddenRequests).toHaveLength(hiddenRequests)
+  })
+
+  test("team-memory: a reviewer has last night's note in its prompt, and neither consolidates nor saves", async () => {
+    const runner = await Runner.hosted()
+    const { model, cache } = runner
+    model.user = { note: { name: 'style', text: 'FACT-style' } }
+    const writer = await runner.runJob(recipe('team-memory'), { event: 'schedule', secrets })
+    expect(writer).toMatchObject({
+      conclusion: 'success',
+      codes: [],
+      summary: expect.stringContaining('on refs/heads/main'),
+    })
+    model.user = {}
+    const reviewer = await runner.runJob(recipe('team-memory'), { event: 'pull_request', secrets })
+    expect(reviewer).toMatchObject({ conclusion: 'success', codes: [] })
+    expect(model.prompt).toMatch(/FACT-style[^]*Report bugs only/)
+    expect([model.hiddenRequests.length, cache.entries.length]).toEqual([0, 1])
+  })
+
+  test("reviewed-memory: a member's comment becomes a pull request, a stranger's nothing, and merged notes a summary", async () => {
+    const runner = await Runner.hosted()
+    const { model, origin } = runner
+    const comment = (author_association: string) => ({
+      event: 'issue_comment',
+      github: { event: { comment: { body: '@codex remember "$(touch injected)"', author_association } } },
+      secrets,
+    })
+    const merge = () => {
+      const branch = origin.git('branch', '--list', '--no-merged', 'main', 'memory/*')
+      origin.git('merge', branch)
+      return origin.git('ls-files', '.github/memory').replaceAll('.github/memory/', '').split('\n')
+    }
+    expect(await runner.run(recipe('reviewed-memory'), comment('CONTRIBUTOR'))).toEqual([])
+
+    model.user = { note: { name: 'port', text: 'FACT-port' } }
+    const asked = await runner.runJob(recipe('reviewed-memory'), comment('MEMBER'))
+    expect(asked).toMatchObject({ conclusion: 'success', codes: [] })
+    expect(model.prompt).toContain('$(touch injected)')
+    expect(asked.step('Open a pull request').log).toContain('Stand-in for: gh pr create --head memory/')
+    expect(merge()).toEqual([`${NOTES}/2027-01-01T00-00-00-port.md`, 'memory_summary.md'])
+
+    const weekly = await runner.runJob(recipe('reviewed-memory'), { event: 'schedule', secrets })
+    expect(weekly).toMatchObject({
+      conclusion: 'success',
+      codes: [],
+      summary: expect.stringContaining('input tokens'),
+    })
+    expect(merge()).toEqual(['MEMORY.md', 'memory_summary.md'])
+    expect(read(origin.folder, '.github/memory/memory_summary.md')).toContain('FACT-port')
   })
 
   test('autofix: pushes the fix after a clean audit', async () => {

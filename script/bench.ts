@@ -1,13 +1,21 @@
 // Linux x64 only. Exits 1 if a goal is missed.
 import os from 'node:os'
 import { measureDefaultJob } from './bench/default-job.ts'
+import { measureFortnight } from './bench/fortnight.ts'
 import { installOfficialNode, NODE_VERSION } from './bench/official-node.ts'
 import { measureOverhead } from './bench/overhead.ts'
 import { measureScale } from './bench/scale.ts'
+import { measureTracing } from './bench/tracing.ts'
 import { goOffline } from './offline.ts'
 import { readArguments } from './usage.ts'
 
-const PARTS = { 'default-job': measureDefaultJob, overhead: measureOverhead, scale: measureScale }
+const PARTS = {
+  'default-job': measureDefaultJob,
+  overhead: measureOverhead,
+  scale: measureScale,
+  fortnight: measureFortnight,
+  tracing: measureTracing,
+}
 const names = Object.keys(PARTS).join('|')
 const { words } = readArguments(`npm run bench [-- ${names}...]`, { rest: new RegExp(`^(${names})$`) })
 

@@ -1,48 +1,83 @@
-// Three short jobs: the built action around the real Codex, with a stand-in model on loopback.
+// Short jobs: the built action around the real Codex, with a stand-in model on loopback.
 import { styleText } from 'node:util'
 import { cleanUp } from '../__tests__/support/cleanup.ts'
-import { Job, type Inputs } from '../__tests__/support/job.ts'
+import { Job, type Inputs, type Step } from '../__tests__/support/job.ts'
+import { CACHED, workflowRuns } from '../__tests__/support/runs.ts'
 import { goOffline } from './offline.ts'
 import { readArguments } from './usage.ts'
 
 readArguments('npm run demo')
 goOffline()
 
-async function show(title: string, inputs: Inputs, shouldPass: boolean): Promise<void> {
-  const job = await Job.create()
-  // As with the real service, the hidden agent takes longer than a short task.
-  job.model.hidden = { delayMs: 2000 }
-  job.model.user = { delayMs: 300 }
-  const { codex, post } = await job.guarded(inputs)
-  const passed = post.code === 0
+const FACT = 'FACT-the-checkout-test-needs-port-8123'
+const WORTH_SHOWING = /^(Store v2|In the prompt|Learned|Hidden agent)\b.*/gm
 
+function begin(title: string, inputs: Inputs): void {
   console.log(styleText('bold', `\n${title}`))
   console.log(
     `  with: ${Object.entries(inputs)
       .map((input) => input.join(': '))
       .join(', ')}`,
   )
-  console.log(`  codex exec: exit ${codex.code} after ${(codex.ms / 1000).toFixed(1)} s`)
-  console.log(`  hidden requests that the model saw: ${job.model.hiddenRequests.length}`)
-  console.log(`  ${/^Store v2: .*/m.exec(post.stdout)?.[0]}`)
+}
+
+function end({ model }: Job, post: Step, wentAsTold: boolean): void {
+  console.log(`  hidden requests that the model saw: ${model.hiddenRequests.length}`)
+  for (const line of post.stdout.match(WORTH_SHOWING) ?? [])
+    console.log(`  ${line.replace(/ (?=It made)/, '\n    ')}`)
   for (const { name, title, text } of Object.values(post.findings)) {
     console.log(
       styleText('red', `  ${name}: ${title}\n    ${text.replace(/(?<=\.) (?=[A-Z])|\n/g, '\n    ')}`),
     )
   }
-  console.log(passed ? styleText('green', '  The job passes.') : styleText('red', '  The job fails.'))
-  if (passed !== shouldPass) process.exitCode = 1
-  await cleanUp()
+  console.log(
+    post.code === 0 ? styleText('green', '  The job passes.') : styleText('red', '  The job fails.'),
+  )
+  if (!wentAsTold) process.exitCode = 1
 }
 
-await show(
+async function showMode(title: string, inputs: Inputs, shouldPass: boolean): Promise<void> {
+  begin(title, inputs)
+  const job = await Job.create()
+  // As with the real service, the hidden agent takes longer than a short task.
+  job.model.hidden = { delayMs: 2000 }
+  job.model.user = { delayMs: 300 }
+  const { codex, post } = await job.guarded(inputs)
+  console.log(`  codex exec: exit ${codex.code} after ${(codex.ms / 1000).toFixed(1)} s`)
+  end(job, post, (post.code === 0) === shouldPass)
+}
+
+async function showMemory(): Promise<void> {
+  const { newJob } = await workflowRuns()
+  begin('4. One night, Codex notes a fact', CACHED)
+  const first = await newJob()
+  first.model.user = { note: { name: 'port', text: FACT } }
+  const noted = await first.guarded(CACHED)
+  end(first, noted.post, noted.post.stdout.includes('1 new note'))
+
+  begin('5. The next night it is in the prompt, for nothing', CACHED)
+  const second = await newJob()
+  const recalled = await second.guarded(CACHED)
+  console.log(`  the model was told: ${/FACT-[\w-]+/.exec(second.model.prompt)?.[0]}`)
+  end(second, recalled.post, second.model.prompt.includes(FACT) && second.model.hiddenRequests.length === 0)
+
+  begin('6. The consolidate step works it into the summary, and shows the cost', CACHED)
+  const third = await newJob()
+  const main = await third.guard(CACHED)
+  const { outputs } = await third.step('consolidate', {})
+  end(third, await main.post(), outputs.consolidated === '1' && Number(outputs.tokens) > 0)
+}
+
+await showMode(
   '1. Unmanaged: Codex exits 0 and its hidden agent dies',
   { memories: 'v2', consolidation: 'unmanaged' },
   false,
 )
-await show('2. Skipped: nothing to consolidate, so the agent never starts', { memories: 'v2' }, true)
-await show(
+await showMode('2. Skipped: nothing to consolidate, so the agent never starts', { memories: 'v2' }, true)
+await showMode(
   '3. Kept alive: the session is held until the agent ends',
   { memories: 'v2', consolidation: 'keep-alive' },
   true,
 )
+await showMemory()
+await cleanUp()

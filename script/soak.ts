@@ -33,10 +33,13 @@ const row = (name: string, group: Result[]): (string | number)[] => [
   ...(['pass', 'fail', 'either'] as const).map((due) => group.filter((result) => result.due === due).length),
   group.filter(({ faults }) => faults.length > 0).length,
 ]
-const byTrouble = [...Map.groupBy(results, ({ scenario }) => scenario.trouble)]
+const groups = [
+  ...Map.groupBy(results, ({ scenario }) => scenario.trouble),
+  ...Map.groupBy(results, ({ scenario }) => `all on a ${scenario.home} home`),
+]
 printTable(
   ['trouble', 'jobs', 'Codex runs', 'must pass', 'must fail', 'either', 'faults'],
-  [...byTrouble.map(([trouble, group]) => row(trouble, group)), row('all', results)],
+  [...groups.map(([name, group]) => row(name, group)), row('all', results)],
 )
 console.log(`Seed ${seed}, ${Math.round((Date.now() - startedAt) / 1000)} s.`)
 if (results.some(({ faults }) => faults.length > 0)) process.exitCode = 1

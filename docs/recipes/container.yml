@@ -7,7 +7,7 @@ jobs:
   agent:
     runs-on: ubuntu-latest
     environment: codex
-    # The image needs glibc 2.34 or musl. Consolidation needs git, and the cache needs GNU tar.
+    # Consolidation needs git in the image, and the cache needs GNU tar.
     container: node:24-bookworm
     steps:
       - uses: actions/checkout@v5

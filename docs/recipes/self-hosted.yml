@@ -13,13 +13,13 @@ jobs:
         with:
           persist-credentials: false
 
-      # Which store is the machine's own home on, and has it lost any jobs?
+      # Which store is the machine's own home on, and has it lost a hidden agent?
       - uses: OWNER/codex-memory-guard/audit@v1
         with:
           codex-home: ~/.codex
           fail-on: never
 
-      # Inherits the config, login and skills of ~/.codex, and none of its history.
+      # A copy of ~/.codex, less its history and memories.
       - uses: OWNER/codex-memory-guard@v1
 
       - run: codex exec "Summarise this week's commits."

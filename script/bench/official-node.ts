@@ -15,5 +15,5 @@ export function installOfficialNode(): void {
 }
 
 export async function officialJob(options?: JobOptions): Promise<Job> {
-  return Object.assign(await Job.create(options), { node: OFFICIAL_NODE })
+  return Object.assign(await Job.create({ launcher: true, ...options }), { node: OFFICIAL_NODE })
 }

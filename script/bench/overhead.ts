@@ -88,7 +88,7 @@ export async function measureOverhead(): Promise<void> {
       ['main + codex exec + post, auto, empty store', `${jobs.median('auto').toFixed(0)} ms`, ''],
       ['the first divided by the second', speedUp.toFixed(0), againstGoal(speedUp >= 20, '20 or more')],
       [
-        'from the job settling to Codex exiting',
+        'from the consolidation ending to Codex exiting',
         `${release.toFixed(0)} ms`,
         againstGoal(release <= 250, '250 ms'),
       ],

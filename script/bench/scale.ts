@@ -4,13 +4,15 @@ import { cleanUp } from '../../__tests__/support/cleanup.ts'
 import { DATABASES, NOTES, read, sql, write } from '../../__tests__/support/files.ts'
 import type { Job } from '../../__tests__/support/job.ts'
 import type { Exit } from '../../__tests__/support/process.ts'
-import { CACHED, workflowRuns } from '../../__tests__/support/runs.ts'
+import { CACHED, SEEDED, seededJob, workflowRuns } from '../../__tests__/support/runs.ts'
 import { printTable } from '../table.ts'
 import { OFFICIAL_NODE, officialJob } from './official-node.ts'
 import { againstGoal, Samples } from './samples.ts'
 
 const ROUNDS = 3
 const MAX_MIB = 200
+/** For the search for other homes. */
+const MAX_SEARCH_MS = 100
 
 type Measure = <T extends Exit>(step: string, job: Job, run: () => Promise<T>) => Promise<T>
 
@@ -33,8 +35,17 @@ function workspaceCase(folderOf: (file: number) => string): Case {
   }
 }
 
+/** Of about 1 KiB each. */
+function writeNotes(home: string, count: number): void {
+  for (let i = 0; i < count; i++) {
+    write(home, {
+      [`memories_v2/${NOTES}/${i}.md`]: randomBytes(500).toString('hex').replace(/.{7}/g, '$& '),
+    })
+  }
+}
+
 const CASES: Record<string, Case> = {
-  'job rows': {
+  'failed extractions on record': {
     sizes: [10_000, 100_000],
     async run(rows, measure) {
       const job = await officialJob()
@@ -76,15 +87,25 @@ const CASES: Record<string, Case> = {
       const { newJob, cache } = await workflowRuns()
       const first = await newJob()
       const main = await first.guard(CACHED)
-      for (let i = 0; i < notes; i++) {
-        write(main.home, {
-          [`memories_v2/${NOTES}/${i}.md`]: randomBytes(500).toString('hex').replace(/.{7}/g, '$& '),
-        })
-      }
+      writeNotes(main.home, notes)
       await measure('post', first, main.post)
       if (cache.entries.length !== 1) throw new Error('The notes were not saved')
       const second = await newJob()
       await measure('main', second, () => second.guard(CACHED))
+    },
+  },
+  'new notes, memory in git': {
+    sizes: [1, 1000],
+    async run(notes, measure) {
+      const job = await seededJob({})
+      const main = await job.guard(SEEDED)
+      await measure('consolidate, none waiting', job, () => job.step('consolidate', {}))
+      writeNotes(main.home, notes)
+      job.model.hidden = { command: 'echo Consolidated. >> memory_summary.md' }
+      await measure('export', job, () => job.step('export', {}))
+      await measure('audit step', job, () => job.audit())
+      const { outputs } = await measure('consolidate', job, () => job.step('consolidate', {}))
+      if (outputs.consolidated !== String(notes)) throw new Error('The notes were not consolidated')
     },
   },
   'plugin files of 25 kB, shared home': {
@@ -147,7 +168,9 @@ export async function measureScale(): Promise<void> {
       const [before, after, peak] = [small.median(step), large.median(step), peaks.median(step)]
       const amounts = sizes.map((amount) => amount.toLocaleString('en')).join(' and ')
       const linear = after / before <= sizes[1] / sizes[0]
-      const goal = againstGoal(linear && peak < MAX_MIB, `${sizes[0] > 0 ? 'linear, ' : ''}${MAX_MIB} MiB`)
+      const [met, growth] =
+        sizes[0] > 0 ? [linear, 'linear'] : [after - before < MAX_SEARCH_MS, `${MAX_SEARCH_MS} ms more`]
+      const goal = againstGoal(met && peak < MAX_MIB, `${growth}, ${MAX_MIB} MiB`)
       rows.push([`${amounts} ${name}`, step, before.toFixed(0), after.toFixed(0), peak.toFixed(0), goal])
     }
   }

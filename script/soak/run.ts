@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { exists, NOTES, summaryWith, tree, write } from '../../__tests__/support/files.ts'
-import { Job, visibleText, type Guard, type Step } from '../../__tests__/support/job.ts'
+import { exists, NOTES, read, summaryWith, tree, write } from '../../__tests__/support/files.ts'
+import { HOSTED, Job, visibleText, type Guard, type Step } from '../../__tests__/support/job.ts'
 import { NEVER } from '../../__tests__/support/model.ts'
 import { processesUsing, signalCodex, waitFor, type Running } from '../../__tests__/support/process.ts'
 import type { Scenario } from './scenarios.ts'
@@ -25,6 +25,7 @@ const RECORDING_MS = 2000
 export async function runScenario(scenario: Scenario): Promise<Result> {
   const { trouble } = scenario
   const job = await prepare(scenario)
+  const config = read(job.userHome, 'config.toml')
   const main = await job.guard(inputsOf(scenario), {
     watch: (step) =>
       trouble === 'main step killed' &&
@@ -33,6 +34,7 @@ export async function runScenario(scenario: Scenario): Promise<Result> {
   // The runner skips the job's other steps after a failed one.
   const codexRuns = main.code === 0 ? await runCodex(job, scenario) : 0
   const endedAt = Date.now()
+  if (trouble === 'a step empties the home') await job.shell('rm -rf "$CODEX_HOME"/*')
   const post = await main.post({
     watch: (step) =>
       trouble === 'post step killed' && killOnceBusy(step, scenario, () => !exists(main.home, 'auth.json')),
@@ -40,16 +42,41 @@ export async function runScenario(scenario: Scenario): Promise<Result> {
 
   const due = main.code === 0 && post.code !== null ? verdictDue(job, scenario, endedAt) : 'fail'
   const faults = await faultsOf(job, scenario, main, post, due)
+  const isRestored = (): boolean =>
+    read(job.userHome, 'config.toml') === config && !/guard|auth|\.lock\//.test(entriesOf(job.userHome))
+  if (post.code !== null && trouble !== 'a step empties the home' && !isRestored())
+    faults.push('home left changed')
   return { scenario, due, codexRuns, faults, log: visibleText(main) + visibleText(post) }
 }
 
-async function prepare({ codex, trouble, userMs, hiddenMs, error, waitingNote }: Scenario): Promise<Job> {
-  const job = await Job.create({ codex, env: { DEPLOY_TOKEN: `${CREDENTIAL}-from-the-environment` } })
+function entriesOf(folder: string): string {
+  return fs
+    .readdirSync(folder, { withFileTypes: true })
+    .map((entry) => entry.name + (entry.isDirectory() ? '/' : ''))
+    .join(' ')
+}
+
+async function prepare({
+  codex,
+  home,
+  trouble,
+  userMs,
+  hiddenMs,
+  error,
+  waitingNote,
+}: Scenario): Promise<Job> {
+  const job = await Job.create({
+    codex,
+    launcher: true,
+    env: { ...(home === 'hosted' && HOSTED), DEPLOY_TOKEN: `${CREDENTIAL}-from-the-environment` },
+  })
   const failure = typeof error === 'number' ? { status: error } : { cutStream: true }
   job.model.user = { delayMs: userMs, ...(trouble === "the user's turn errs" && failure) }
   job.model.hidden = { delayMs: hiddenMs, ...(trouble === 'the hidden agent errs' && failure) }
   if (trouble === 'the hidden agent never ends') job.model.hidden = NEVER
   if (trouble === 'CODEX_HOME dropped') job.configure('features.memories = true')
+  if (trouble === 'CODEX_HOME replaced')
+    write(job.temp, { 'other/config.toml': `${read(job.userHome, 'config.toml')}features.memories = true` })
   const seed = { 'memory_summary.md': summaryWith(), [`${NOTES}/a.md`]: 'FACT-a' }
   if (waitingNote) write(path.join(job.workspace, 'seed'), seed)
   return job
@@ -81,7 +108,12 @@ async function killOnceBusy(
 async function runCodex(job: Job, scenario: Scenario): Promise<number> {
   const { trouble, killPercent, userMs } = scenario
   const runs = Array.from({ length: trouble === '8 execs at once' ? 8 : 1 }, () =>
-    job.exec([], trouble === 'CODEX_HOME dropped' ? { CODEX_HOME: undefined } : {}),
+    job.exec(
+      [],
+      trouble.startsWith('CODEX_HOME')
+        ? { CODEX_HOME: trouble.endsWith('dropped') ? undefined : path.join(job.temp, 'other') }
+        : {},
+    ),
   )
   const [first] = runs as [Running]
   const signal = signalOf(scenario)
@@ -102,24 +134,27 @@ function signalOf({ trouble, killPercent }: Scenario): NodeJS.Signals | undefine
   return trouble === 'SIGKILL' || trouble === 'SIGTERM' ? trouble : undefined
 }
 
-function forbidsAgent({ mode, waitingNote, trouble }: Scenario): boolean {
-  const locked = mode === 'off' || mode === 'skip' || (mode === 'auto' && !waitingNote)
-  return locked && trouble !== 'CODEX_HOME dropped'
+/** Without the variable, Codex on a hosted runner still finds the guarded home, which is its usual one. */
+function escapesGuard({ trouble, home }: Scenario): boolean {
+  return trouble === 'CODEX_HOME replaced' || (trouble === 'CODEX_HOME dropped' && home === 'shared')
+}
+
+/** One waiting note is not enough for `auto`. */
+function forbidsAgent(scenario: Scenario): boolean {
+  return ['off', 'skip', 'auto'].includes(scenario.mode) && !escapesGuard(scenario)
 }
 
 function isHeld(scenario: Scenario): boolean {
-  const { mode, trouble } = scenario
-  return (
-    mode !== 'unmanaged' && !forbidsAgent(scenario) && !signalOf(scenario) && trouble !== 'CODEX_HOME dropped'
-  )
+  return scenario.mode === 'keep-alive' && !signalOf(scenario) && !escapesGuard(scenario)
 }
 
 /** From the scenario and the model's requests alone. Nothing that the action wrote or said goes into it. */
 function verdictDue({ model }: Job, scenario: Scenario, endedAt: number): Due {
   const { trouble } = scenario
   const started = model.hiddenRequests.length > 0
-  if (trouble === 'CODEX_HOME dropped') return started ? 'fail' : 'either'
+  if (escapesGuard(scenario)) return started ? 'fail' : 'either'
   if (forbidsAgent(scenario)) return 'pass'
+  if (trouble === 'a step empties the home') return 'fail'
 
   const finishedAt = model.hiddenFinishedAt[0]
   if (isHeld(scenario) && !trouble.startsWith('the hidden agent')) return 'pass'
@@ -142,10 +177,14 @@ async function faultsOf(job: Job, scenario: Scenario, main: Guard, post: Step, d
     'pass without consolidation': passed && isHeld(scenario) && hiddenFinishedAt.length !== 1,
     'forbidden request': forbidsAgent(scenario) && hiddenRequests.length > 0,
     crash: main.errors + post.errors + post.stderr !== '',
-    'credential left': JSON.stringify(tree(job.temp)).includes(CREDENTIAL) && post.code !== null,
+    'credential left':
+      post.code !== null &&
+      Object.entries(tree(job.temp)).some(
+        ([name, text]) => !name.startsWith('other') && text.includes(CREDENTIAL),
+      ),
     'credential shown': (visibleText(main) + visibleText(post)).includes(CREDENTIAL),
     'login left': main.home !== '' && exists(main.home, 'auth.json'),
-    'files left': post.code !== null && fs.readdirSync(job.temp).length > 0,
+    'files left': post.code !== null && fs.readdirSync(job.temp).some((name) => name !== 'other'),
     'process left': lingers,
   }
   return Object.keys(checks).filter((name) => checks[name as keyof typeof checks])

@@ -11,6 +11,8 @@ const TROUBLES = [
   '8 execs at once',
   'exec resume',
   'CODEX_HOME dropped',
+  'CODEX_HOME replaced',
+  'a step empties the home',
   'main step killed',
   'post step killed',
 ] as const
@@ -20,6 +22,7 @@ const between = (min: number, max: number): fc.Arbitrary<number> => fc.noBias(fc
 const settings = fc.noBias(
   fc.record({
     codex: fc.constantFrom(...VERSIONS),
+    home: fc.constantFrom('hosted', 'shared'),
     store: fc.constantFrom(...STORES),
     // Keep-alive has the most ways to go wrong.
     mode: fc.constantFrom(

@@ -9,8 +9,9 @@ import type { Env, Job } from '../job.ts'
 const INSTALLED_WORKER = await which('Runner.Worker')
 export const hasRunner = INSTALLED_WORKER !== ''
 
-/** Recipes run these two commands, which need the network or change the kernel. Any other use fails. */
+/** Recipes run these commands, which need the network or change the kernel. Any other use fails. */
 const PLAYED_COMMANDS = {
+  gh: 'pr create ',
   npm: 'install --global @openai/codex@',
   sudo: 'sysctl -w kernel.apparmor_restrict_unprivileged_userns=0',
 }
@@ -32,7 +33,7 @@ export function newMachine(image: Job): Machine {
   fs.cpSync(path.dirname(image.userHome), inRoot('home'), { recursive: true, verbatimSymlinks: true })
   for (const folder of ['tmp', 'played']) fs.mkdirSync(inRoot(folder))
   for (const [name, start] of Object.entries(PLAYED_COMMANDS)) {
-    const script = `#!/bin/bash\n[[ "$*" == "${start}"* ]] || { echo "Not played: ${name} $*"; exit 1; }\n`
+    const script = `#!/bin/bash\n[[ "$*" == "${start}"* ]] || { echo "Not played: ${name} $*"; exit 1; }\necho "Stand-in for: ${name} $*"\n`
     fs.writeFileSync(inRoot('played', name), script, { mode: 0o755 })
   }
   return {

@@ -67,7 +67,7 @@ export class Runner {
   }
 
   private static async start(hosted: boolean, codex?: string): Promise<Runner> {
-    return new Runner(hosted, await Job.create({ codex }), await CacheService.start())
+    return new Runner(hosted, await Job.create({ codex, launcher: true }), await CacheService.start())
   }
 
   private constructor(hosted: boolean, image: Job, cache: CacheService) {
