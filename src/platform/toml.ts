@@ -3,9 +3,14 @@ import { readSmallText } from './files.ts'
 
 export type { TomlTable, TomlValue }
 
+/** A step reads the same config for several purposes. Nothing changes a table in place, so they can share one. */
+const parsed = new Map<string, TomlTable>([['', emptyTable()]])
+
 export function parseToml(text: string, origin: string): TomlTable {
   try {
-    return parse(text, { integersAsBigInt: true })
+    const table = parsed.get(text) ?? parse(text, { integersAsBigInt: true })
+    parsed.set(text, table)
+    return table
   } catch (error) {
     if (!(error instanceof TomlError)) throw error
     // The rest of the parser's message quotes neighbouring lines, which may hold a secret.
