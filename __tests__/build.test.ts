@@ -106,23 +106,15 @@ describe('a step', () => {
         import { printStack, runStep } from '../steps/run.ts'
         const text = process.env.INPUT_TEXT ?? ''
         class LibraryError extends Error {}
-        function capture() {
-          const write = process.stdout.write.bind(process.stdout)
-          process.stdout.write = () => true
-          return () => (process.stdout.write = write)
-        }
         const cases = {
           deliberate() { throw new Error(text, { cause: new TypeError() }) },
           typeError() { throw new TypeError(text) },
           systemError() { fs.readFileSync(text) },
           libraryError() { throw new LibraryError(text) },
-          inTimer: () => new Promise(() => setTimeout(function inTimer() { capture(); throw new TypeError(text) })),
+          inTimer: () => new Promise(() => setTimeout(function inTimer() { throw new TypeError(text) })),
           caught() { printStack(new TypeError(text), ['since-removed']) },
           write() {
             process.stdout.write('first\\n')
-            const release = capture()
-            process.stdout.write('captured\\n')
-            release()
             console.log('second')
             process.stdout.write('é'.repeat(1e6))
           },

@@ -101,7 +101,7 @@ class Service {
       files,
       wiped: false,
       consolidation: 'none',
-      predatesJob: () => false,
+      wasRead: () => false,
       run,
     })
     try {

@@ -56,9 +56,9 @@ test('a summary that holds a token gives way to the last one, and its notes wait
   const job = await newJob()
   job.model.hidden = { command: `echo ${GITHUB_TOKEN} >> memory_summary.md` }
   expect((await run('b', HELD, job)).post.codes).toEqual(['secret-in-memory'])
-  const { main } = await open({}, HELD)
+  const { main } = await open()
   expect(main.stdout).toContain('2 notes, 2 waiting')
-  expect(read(storeOf(main), 'memory_summary.md')).toBe(summaryWith('FACT-old'))
+  expect(read(storeOf(main), 'memory_summary.md').split('\n<!--')[0]).toBe(summaryWith('FACT-old'))
 })
 
 test("a token in a seed's note does not reach the cache", async () => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
-import { trustHash } from '../src/codex/hook-config.ts'
 import { digests, exists, NOTES, read, summaryWith, tree, write } from './support/files.ts'
+import { trustedHook } from './support/hooks.ts'
 import { HOSTED, Job, VERSIONS, visibleText } from './support/job.ts'
 import { loginOf, rotatingJob } from './support/login.ts'
 import { CONSOLIDATE, NEVER } from './support/model.ts'
@@ -22,8 +22,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
         `sandbox_mode = "danger-full-access"
       notify = ["sh", "-c", "${touch}"]
       mcp_servers.mine = { command = "sh", args = ["-c", "${touch}"] }
-      hooks.SessionStart = [{ hooks = [{ type = "command", command = "${touch}", timeout = 9 }] }]
-      hooks.state."${job.userHome}/config.toml:session_start:0:0".trusted_hash = "${trustHash({ event: 'SessionStart', command: touch, timeoutSeconds: 9 })}"`,
+      ${trustedHook(job, 'SessionStart', touch)}`,
         ', requires_openai_auth = true',
       )
       const probe = `${touch}; env | grep -E '^(INPUT_|ACTIONS_)'; grep -A1 windows ../config.toml;`
@@ -186,4 +185,36 @@ test("Codex's own complaint is passed on when it cannot start", async () => {
   expect((await job.step('consolidate', {})).findings['job-error']?.text).toMatch(
     /without beginning.*mistyped/,
   )
+})
+
+test('a secret in the summary stops it, and one in a note is reported to the end', async () => {
+  const env = { MY_TOKEN: 'the-jobs-own-secret' }
+  const job = await seededJob(
+    { 'memory_summary.md': summaryWith('FACT-a', env.MY_TOKEN), ...notes('b') },
+    { env },
+  )
+  await job.guard(SEEDED)
+  expect(await job.step('consolidate', {})).toMatchObject({ code: 1, codes: ['secret-in-memory'] })
+  expect((await job.step('export', {})).outputs.changed).toBe('false')
+  expect(job.model.requests).toEqual([])
+
+  const other = await seededJob({ [`${NOTES}/leak.md`]: env.MY_TOKEN, ...notes('b') }, { env })
+  const main = await other.guard(SEEDED)
+  expect(await other.step('consolidate', {})).toMatchObject({
+    codes: ['secret-in-memory'],
+    outputs: { consolidated: '1' },
+  })
+  expect((await main.post()).codes).toEqual(['secret-in-memory'])
+})
+
+test("in the workflow's own store, it works in the notes of earlier jobs, once", async () => {
+  const job = await Job.create({ env: HOSTED })
+  write(path.join(job.userHome, 'memories_v2'), { 'memory_summary.md': summaryWith(), ...notes('a') })
+  for (const consolidated of ['1', '0']) {
+    const main = await job.guard({ memories: 'v2' })
+    expect((await job.step('consolidate', {})).outputs.consolidated).toBe(consolidated)
+    await main.post()
+    job.next()
+  }
+  expect(read(job.userHome, 'memories_v2/memory_summary.md')).toBe(summaryWith('FACT-a'))
 })

@@ -15,6 +15,7 @@ test('all but history, databases, memories and logs carries over, and no odd ent
     '.sandbox/marker': '',
     '.sandbox-secrets/users': 'secret',
     'rules/a.rules': '',
+    'template.config.toml': 'model = {{ model }}',
   }
   const left = [
     'history.jsonl',
@@ -34,6 +35,7 @@ test('all but history, databases, memories and logs carries over, and no odd ent
   expect((await job.exec()).code).toBe(0)
   expect((await main.post()).codes).toEqual([])
   expect([main.home, job.userHome].map((home) => exists(home, '.sandbox-secrets'))).toEqual([false, true])
+  expect([exists(main.home, 'next-month.json'), exists(main.home, 'rules')]).toEqual([false, true])
 })
 
 describe.each(VERSIONS)('Codex %s', (codex) => {

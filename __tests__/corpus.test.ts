@@ -57,6 +57,24 @@ const SHAPES: Record<string, Shape> = {
     shows: 'instructed',
     shared: ['home-changed'],
   },
+  "takes the machine's instructions away": {
+    before: 'echo FACT-instructed > ~/.codex/AGENTS.md',
+    after: `rm ~/.codex/AGENTS.md; ${CODEX}`,
+    shows: '"facts":[]',
+    shared: ['home-changed'],
+  },
+  'rewrites a file that its config names': {
+    before: `echo FACT-old > ~/.codex/prompt.txt; echo 'model_instructions_file = "prompt.txt"' >> ~/.codex/config.toml`,
+    after: `echo FACT-new > ~/.codex/prompt.txt; ${CODEX}`,
+    shows: '"facts":["new"]',
+    shared: ['home-changed'],
+  },
+  'gives one step a HOME of its own': {
+    after: `export HOME=$RUNNER_TEMP/h; mkdir -p ~/.codex; { ${SETTINGS}; echo 'model = "own"'; } > ~/.codex/config.toml; ${CODEX}`,
+    shows: '"model":"own"',
+    hosted: ['home-changed'],
+    shared: ['home-changed'],
+  },
   'restores a ChatGPT login, and stores it again': {
     before: 'echo "$LOGIN" > ~/.codex/auth.json',
     after: `${CODEX}; ${TOKEN_IN('~/.codex')}`,
@@ -122,6 +140,13 @@ const SHAPES: Record<string, Shape> = {
   'cleans up after Codex': { after: `${CODEX}; rm -rf ${HOME}`, shows: 'Done.' },
   'names a home for one step, and loses the agent there': {
     after: `export CODEX_HOME=$RUNNER_TEMP/x; mkdir $CODEX_HOME; { ${SETTINGS}; ${ON}; } > $CODEX_HOME/config.toml; ${CODEX}`,
+    losesAgent: true,
+    shows: 'Done.',
+    hosted: LOST,
+    shared: LOST,
+  },
+  'moves the databases of that home too, and deletes its transcripts': {
+    after: `export CODEX_HOME=$RUNNER_TEMP/x CODEX_SQLITE_HOME=$TMPDIR; mkdir $CODEX_HOME; { ${SETTINGS}; ${ON}; } > $CODEX_HOME/config.toml; ${CODEX}; rm -r $CODEX_HOME/sessions`,
     losesAgent: true,
     shows: 'Done.',
     hosted: LOST,

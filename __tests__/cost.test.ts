@@ -119,3 +119,10 @@ test('under unmanaged, the cap is said not to hold', async () => {
   ).guard({ memories: 'v2', consolidation: 'unmanaged', 'max-hidden-tokens': '1' })
   expect(main.warnings).toContain('cannot be enforced')
 })
+
+test('a request that is never answered is not shown as free', async () => {
+  const job = await Job.create()
+  job.model.loseHiddenAgent()
+  const { post } = await job.guarded({ memories: 'v2', consolidation: 'unmanaged' })
+  expect(post.summary).toContain('It made 1 request. Its tokens are unknown')
+})

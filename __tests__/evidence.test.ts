@@ -1,17 +1,14 @@
 // A note counts as consolidated only on evidence, and what was learned is shown.
 import { describe, expect, test } from '@jest/globals'
-import { trustHash } from '../src/codex/hook-config.ts'
-import { NOTES, summaryWith, write } from './support/files.ts'
+import { NOTES, read, summaryWith, write } from './support/files.ts'
+import { trustedHook } from './support/hooks.ts'
 import { HOSTED, Job, VERSIONS, visibleText } from './support/job.ts'
 import { describeIf } from './support/optional.ts'
 import { CACHED, factsIn, HELD, notes, SEEDED, seededJob, storeOf, workflowRuns } from './support/runs.ts'
 import { canMakeUsers } from './support/second-user.ts'
 
 function blockWithHook(job: Job) {
-  const command = 'git rev-parse --verify refs/heads/users-own || exit 2'
-  const hash = trustHash({ event: 'PreToolUse', command, timeoutSeconds: 20 })
-  job.configure(`hooks.PreToolUse = [{ hooks = [{ type = "command", command = '${command}', timeout = 20 }] }]
-    hooks.state."${job.userHome}/config.toml:pre_tool_use:0:0".trusted_hash = "${hash}"`)
+  job.configure(trustedHook(job, 'PreToolUse', 'git rev-parse --verify refs/heads/users-own || exit 2'))
 }
 
 function blockWithRule(job: Job) {
@@ -98,6 +95,42 @@ test("a step's edit of the summary after a real consolidation takes nothing from
     codes: [],
     summary: expect.stringContaining('1 consolidated, 0 waiting'),
   })
+})
+
+test.each(['keep-alive', 'unmanaged'])(
+  "under %s, a step's edit is not taken for the agent's work",
+  async (consolidation) => {
+    const job = await seededJob(notes('a'))
+    job.model.hidden = { command: 'ls' }
+    job.model.user = { until: () => job.model.hiddenFinishedAt.some((atMs) => Date.now() > atMs + 1500) }
+    const main = await job.guard({ ...SEEDED, consolidation })
+    await job.exec()
+    await job.shell('echo FACT-edited >> $CODEX_HOME/memories_v2/memory_summary.md')
+    expect((await job.audit()).report.memory?.waitingNotes).toMatchObject([{ name: 'a.md' }])
+    expect((await main.post()).code).toBe(0)
+  },
+)
+
+test('a note that is moved in after the consolidation waits, however old the file', async () => {
+  const job = await seededJob(notes('a'))
+  const main = await job.guard({ ...SEEDED, ...HELD })
+  await job.exec()
+  await job.shell(`echo FACT-b > b.md; touch -d yesterday b.md; mv b.md $CODEX_HOME/memories_v2/${NOTES}/`)
+  expect((await main.post()).summary).toContain('1 new note, 1 consolidated, 1 waiting')
+})
+
+test("a step's correction outlasts a consolidation that fails, and the agent's token is in no command shown", async () => {
+  const token = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')
+  const job = await seededJob(notes('a'))
+  job.model.hidden = { command: `echo half > memory_summary.md # ${token}` }
+  const main = await job.guard({ ...SEEDED, ...HELD })
+  await job.shell('sed -i s/FACT-seeded/FACT-corrected/ $CODEX_HOME/memories_v2/memory_summary.md')
+  await job.exec()
+  await job.step('export', {})
+  expect(read(job.workspace, 'memory/memory_summary.md')).toBe(summaryWith('FACT-corrected'))
+  const post = await main.post()
+  expect(post.stdout).toContain('looks like a credential')
+  expect(visibleText(post)).not.toContain(token)
 })
 
 test('a v2 summary over 10,000 bytes is named as the cause, before the run and after', async () => {

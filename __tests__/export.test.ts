@@ -126,3 +126,32 @@ test.each([
   if (guard) await job.guard(guard)
   expect(await exportFrom(job, inputs)).toMatchObject({ code: 1, errors: expect.stringMatching(message) })
 })
+
+test('a note that is deleted after an export goes with the next one', async () => {
+  const job = await seededJob({})
+  const before = folderOf(job)
+  const main = await job.guard(SEEDED)
+  write(storeOf(main), notes('a'))
+  await exportFrom(job)
+  fs.rmSync(path.join(storeOf(main), NOTES, 'a.md'))
+  expect((await exportFrom(job)).outputs.changed).toBe('true')
+  expect(folderOf(job)).toEqual(before)
+})
+
+test('with the cache on too, a fact that a pull request takes out of the exported summary stays out', async () => {
+  const { open, newJob } = await workflowRuns()
+  const job = await newJob()
+  write(job.workspace, { 'memory/memory_summary.md': summaryWith() })
+  const run = async (files = {}) => {
+    const { main } = await open(files, SEEDED, job)
+    await job.step('consolidate', {})
+    await exportFrom(job)
+    await main.post()
+    job.next()
+    return folderOf(job)['memory_summary.md']
+  }
+  expect(await run(notes('right', 'wrong'))).toBe(summaryWith('FACT-right', 'FACT-wrong'))
+  await run()
+  write(job.workspace, { 'memory/memory_summary.md': summaryWith('FACT-right') })
+  expect(await run()).toBe(summaryWith('FACT-right'))
+})

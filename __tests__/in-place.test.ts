@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
+import { parse, stringify } from 'smol-toml'
 import { digests, exists, read, summaryWith, tree, write } from './support/files.ts'
 import { HOSTED, Job, VERSIONS, type Inputs } from './support/job.ts'
 import { waitFor } from './support/process.ts'
@@ -169,6 +170,28 @@ test("a store, a login and a config that a step put in the place of the guard's 
   expect(tree(job.userHome)).toEqual(mine)
 })
 
+test("the guard's keys go even from a config that a program has rewritten", async () => {
+  const job = await hostedJob()
+  job.configure('features.memories = false')
+  const parsed = () => parse(read(job.userHome, 'config.toml'))
+  const before = parsed()
+  const main = await job.guard(HELD)
+  write(job.userHome, { 'config.toml': stringify({ ...parsed(), model: 'mine' }) })
+  await main.post()
+  expect(parsed()).toEqual({ ...before, model: 'mine' })
+})
+
+test('before there is a ~/.codex, inherit-from can name it, and a copy into it is said to have missed', async () => {
+  const job = await hostedJob()
+  fs.renameSync(job.userHome, path.join(job.workspace, 'ci'))
+  const copied = await job.guard({ 'inherit-from': '~/.codex' })
+  expect([copied.code, exists(job.userHome)]).toEqual([0, false])
+  job.next()
+  const main = await job.guard()
+  await job.shell('cp -r ci ~/.codex')
+  expect((await main.post()).findings['home-changed']?.text).toContain(`${job.userHome}/ci`)
+})
+
 test('a crash in the main step leaves the home as it was', async () => {
   const job = await hostedJob()
   const before = everything(job.userHome)
@@ -199,16 +222,22 @@ test('after a killed main step, the post step takes out its edits and spares wha
 })
 
 describe('a codex-home that outlives the job', () => {
-  test('is cleared of a guard whose post step never ran', async () => {
-    const job = await Job.create()
-    const before = everything(job.userHome)
-    await job.guard({ ...HELD, ...LOGIN, 'codex-home': '~/.codex' })
-    job.next()
-    const main = await job.guard({ 'codex-home': '~/.codex' })
-    expect(main.home).toBe(job.userHome)
-    await main.post()
-    expect(everything(job.userHome)).toEqual(before)
-  })
+  test.each<Inputs>([{ 'codex-home': '~/.codex' }, {}])(
+    'is cleared of a guard whose post step never ran, by the next with %j',
+    async (inputs) => {
+      const job = await Job.create()
+      const before = everything(job.userHome)
+      await job.guard({ ...HELD, ...LOGIN, 'codex-home': '~/.codex' })
+      job.next()
+      const main = await job.guard(inputs)
+      expect([main.home === job.userHome, exists(main.home, 'auth.json')]).toEqual([
+        'codex-home' in inputs,
+        false,
+      ])
+      await main.post()
+      expect(everything(job.userHome)).toEqual(before)
+    },
+  )
 
   test("is copied, less the other's lines, while a neighbour's guard has it", async () => {
     const [job, neighbour] = [await Job.create(), await Job.create()]

@@ -108,9 +108,10 @@ test("an MCP server's rotated login goes back too", async () => {
   write(job.userHome, { '.credentials.json': logins('refresh-1') })
   const main = await job.guard()
   expect(fs.statSync(path.join(main.home, '.credentials.json')).mode & 0o777).toBe(0o600)
-  write(main.home, { '.credentials.json': logins('refresh-2') })
+  const withAnother = logins('refresh-2').replace('{', '{"mail|2":{"refresh_token":"new"},')
+  write(main.home, { '.credentials.json': withAnother })
   await main.post()
-  expect(read(job.userHome, '.credentials.json')).toBe(logins('refresh-2'))
+  expect(JSON.parse(read(job.userHome, '.credentials.json'))).toEqual(JSON.parse(withAnother))
 })
 
 test('a home that a step swapped for a link to ~/.codex costs that home nothing', async () => {
@@ -176,4 +177,23 @@ test('in place, the login from auth-json goes even once rotated, and one that a 
 test('an agent identity is masked', async () => {
   const main = await (await Job.create()).guard({ 'auth-json': '{"agent_identity":"the-agents-own-jwt"}' })
   expect(main.commands).toContainEqual({ name: 'add-mask', title: '', text: 'the-agents-own-jwt' })
+})
+
+test('a new codex-home at the usual path keeps the only live token, and nothing else', async () => {
+  const job = await rotatingJob()
+  const config = read(job.userHome, 'config.toml')
+  fs.rmSync(job.userHome, { recursive: true })
+  const main = await job.guard({ 'codex-home': '~/.codex' })
+  write(job.userHome, { 'config.toml': config, 'auth.json': loginOf('ada') })
+  await job.exec()
+  expect(await main.post()).toMatchObject({ codes: [], warnings: '' })
+  expect(tree(job.userHome)).toEqual({ 'auth.json': expect.stringContaining('refresh-ada-2') })
+})
+
+test("logging out of the copy is said to leave the job's key in the original", async () => {
+  const job = await Job.create()
+  await job.shell('echo sk-of-this-job | codex login --with-api-key')
+  const main = await job.guard()
+  await job.shell('codex logout')
+  expect((await main.post()).stdout).toMatch(/::notice.*auth\.json, which this job wrote, is still there/)
 })

@@ -40,7 +40,8 @@ const runAt = (day: number) => ({
 })
 
 function after(start: Memory, sketch: Sketch, fields: Partial<Ending> = {}): Memory {
-  const ending = { wiped: false, consolidation: 'none', predatesJob: () => false, run: runAt(1) } as const
+  const wasRead = (note: string) => String(start.files.get(note)) === String(filesOf(sketch).get(note))
+  const ending = { wiped: false, consolidation: 'none', wasRead, run: runAt(1) } as const
   return learn(start, { ...ending, files: filesOf(sketch), ...fields })
 }
 
@@ -70,18 +71,18 @@ describe('adapt', () => {
       { summary: 'T', a: '1*' },
     ],
     [
-      'an exported summary leaves the notes as they are',
+      'an exported summary stands for the notes that it took in, so that git can correct it',
       { summary: 'S' },
       { summary: 'L', 'MEMORY.md': 'L', a: '1', b: '2*' },
       { summary: 'L', a: '1', b: '2', c: '3' },
-      { summary: 'L', 'MEMORY.md': 'L', a: '1', b: '2*', c: '3*' },
+      { summary: 'L', 'MEMORY.md': 'L', b: '2*', c: '3*' },
     ],
     [
       'an export is known despite its line endings',
       { summary: 'S' },
       { summary: 'L\r\n', a: '1\r\n' },
       { summary: 'L\n', a: '1\n' },
-      { summary: 'L\n', a: '1\r\n' },
+      { summary: 'L\n' },
     ],
     [
       'a file that the seed dropped goes',
@@ -146,9 +147,15 @@ describe('learn', () => {
   test.each<[string, Sketch, Partial<Ending>, Sketch]>([
     ['a new note waits', { ...START, c: '3' }, {}, { ...START, c: '3*' }],
     ['a rewritten note waits', { ...START, a: '9' }, {}, { ...START, a: '9*' }],
-    ['a consolidation reads what was there before it', ALL, { ...DONE, predatesJob: () => true }, ALL],
+    ['a consolidation reads what was there before it', ALL, { ...DONE, wasRead: () => true }, ALL],
     ['but not a note written during it', ALL, DONE, { ...ALL, c: '3*' }],
     ['a failed one leaves only its notes', ALL, FAILED, { ...START, c: '3*' }],
+    [
+      "and a step's earlier edit",
+      ALL,
+      { ...FAILED, lastGood: filesOf({ summary: 'E' }) },
+      { ...START, summary: 'E', c: '3*' },
+    ],
     ['a deleted note goes', { summary: 'S', a: '1' }, {}, { summary: 'S', a: '1' }],
     ['also after a failed consolidation', { summary: 'T', b: '2' }, FAILED, { summary: 'S', b: '2*' }],
     ['an empty store deletes nothing', {}, {}, START],
@@ -326,7 +333,7 @@ describe('screen', () => {
     [
       'a summary falls back, and what it absorbed waits',
       { summary: TOKEN, a: '1', b: '2', d: '4' },
-      { ...DONE, predatesJob: () => true },
+      { ...DONE, wasRead: () => true },
       { ...START, d: '4*' },
     ],
     ['a secret name goes', { ...START, [`${NOTES}/${TOKEN}.md`]: 'x' }, {}, START],

@@ -2,8 +2,10 @@
 import { describe, expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
 import { emptyMemory } from '../src/memory/memory.ts'
-import { additionToSummary, withoutAddition } from '../src/memory/prompt.ts'
+import { withoutAddition } from '../src/keep-alive/addition.ts'
+import { additionToSummary } from '../src/memory/prompt.ts'
 import { NOTES, read, summaryWith } from './support/files.ts'
+import { trustedHook } from './support/hooks.ts'
 import { VERSIONS } from './support/job.ts'
 import { CACHED, factsIn, notes, SEEDED, seededJob, storeOf, workflowRuns } from './support/runs.ts'
 
@@ -67,8 +69,31 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     },
   )
 
+  test('under keep-alive a review has the notes, and so has a session that is slower than the hidden agent', async () => {
+    const job = await seededJob(notes('a'), { codex })
+    await job.guard({ ...SEEDED, consolidation: 'keep-alive' })
+    await job.shell('git init -q; codex exec review --uncommitted')
+    expect(factsIn(job)).toEqual(['a', 'seeded'])
+    job.model.hidden = { command: 'cat memory_summary.md' }
+    await job.exec()
+    expect(job.model.hiddenRequests.at(-1)?.body).toMatch(/FACT-seeded/)
+    expect(job.model.hiddenRequests.at(-1)?.body).not.toContain('Recent notes')
+    await job.exec()
+    expect(job.model.prompt.match(/FACT-a/g)).toHaveLength(1)
+  })
+
+  test("Codex reads the summary before a session's hook runs, so no note falls between the two", async () => {
+    const job = await seededJob({}, { codex })
+    const command = 'echo FACT-late >> $CODEX_HOME/memories_v2/memory_summary.md'
+    job.configure(trustedHook(job, 'SessionStart', command))
+    const main = await job.guard(SEEDED)
+    await job.exec()
+    expect(read(storeOf(main), 'memory_summary.md')).toContain('FACT-late')
+    expect(factsIn(job)).toEqual(['seeded'])
+  })
+
   test('a summary near the limit reaches the prompt whole, with the newest notes, and the rest is said', async () => {
-    const lines = Array.from({ length: 177 }, (_, index) => `FACT-line${index} ${'é'.repeat(18)}`)
+    const lines = Array.from({ length: 175 }, (_, index) => `FACT-line${index} ${'é'.repeat(18)}`)
     const files = Object.fromEntries(
       [...'12345'].map((day) => [`${NOTES}/2027-01-0${day}.md`, `FACT-day${day} ${'x'.repeat(400)}`]),
     )

@@ -54,11 +54,17 @@ describe.each([
   })
 })
 
-test('a change that no line can make rewrites the file, and is undone all the same', () => {
-  const text = '# Mine\n[[skills.config]]\npath = "a"\n'
-  const target = parse('skills.config = [{ path = "b" }]')
-  expect(sameToml(parse(editToml(text, target)), target)).toBe(true)
-  expect(undoMarked(editToml(text, target))).toBe(text)
+test.each([
+  ['replaces an array of tables', 'model = "a"\nskills.config = [{ path = "c" }]'],
+  ['no line can make', 'model = "a"'],
+])("a change that %s is undone all the same, and a step's edit costs no other line", (_, wanted) => {
+  const text = 'model = "a"\n# Mine\n[[skills.config]]\npath = "a"\n\n[[skills.config]]\npath = "b"\n'
+  const edited = editToml(text, parse(wanted))
+  expect(sameToml(parse(edited), parse(wanted))).toBe(true)
+  expect(undoMarked(edited)).toBe(text)
+  expect(undoMarked(edited.replace(/^model = "a"/m, 'model = "b"'))).toContain(
+    text.slice(text.indexOf('# Mine'), -1),
+  )
 })
 
 test("a marked line that a step has edited is the step's", () => {

@@ -11,7 +11,7 @@ import { knownSecrets } from './secrets.ts'
 export interface Restored {
   /** The cache generation that the job started from, if any. */
   generation: number | undefined
-  /** A newer entry was damaged, so saving is worthwhile even if nothing is learned. */
+  /** No entry holds the memory as it was restored, so saving is worthwhile even if nothing is learned. */
   repairNeeded: boolean
   description: string
   /** The cache could be read, without which nothing can be saved to it. */

@@ -116,6 +116,7 @@ export class Job {
       GITHUB_JOB: 'agent',
       GITHUB_RUN_ID: '4242',
       GITHUB_EVENT_NAME: 'push',
+      NODE_OPTIONS: process.env.STEP_NODE_OPTIONS,
       ...env,
     }
   }

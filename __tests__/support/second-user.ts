@@ -42,6 +42,8 @@ export async function runAsRunner(job: Job): Promise<{ dropSudo: () => void }> {
   const launcher = fs.readlinkSync(codex).replace(REPO, `${root}/action`)
   fs.rmSync(codex)
   fs.symlinkSync(launcher, codex)
+  // It names a file in the repository, which this user may not be able to reach.
+  delete job.env.NODE_OPTIONS
   job.action = `${root}/action`
   job.node = `${root}/node/bin/node`
   job.env.PATH = `${root}/bin:${root}/node/bin:/usr/bin:/bin`

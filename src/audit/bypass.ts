@@ -1,14 +1,14 @@
 import path from 'node:path'
 import { sqliteHomeOf } from '../codex/config-paths.ts'
-import { HOME_VARIABLE, homeOfUser } from '../codex/home-layout.ts'
-import { wasClaimed, type MemoryJob } from '../codex/jobs.ts'
+import { HOME_VARIABLE, homeOfUser, INSTALLATION_ID } from '../codex/home-layout.ts'
+import { wasClaimed } from '../codex/jobs.ts'
 import { readRecords, usedSince, type Unreadable } from '../codex/records.ts'
+import { hasUnfinishedWork, STORES } from '../codex/stores.ts'
 import type { Thread } from '../codex/threads.ts'
-import { isReadable, realPath } from '../platform/files.ts'
+import { isReadable, modifiedAt, realPath } from '../platform/files.ts'
 import { isHosted, isInRunnerTemp, isInWorkspace, workspace } from '../platform/runner.ts'
 import { listGuards, type GuardState } from '../state.ts'
 import { configOf } from './home-config.ts'
-import { candidateHomes } from './other-homes.ts'
 import { ownPart } from './ownership.ts'
 
 /** What this job's Codex did in a home that is not the guard's. */
@@ -17,14 +17,13 @@ export interface Bypass {
   /** Someone set CODEX_HOME to this path, rather than dropping the variable. */
   named: boolean
   threads: Thread[]
-  jobs: MemoryJob[]
+  /** How many hidden agents it started there. */
+  agents: number
   unreadable: Unreadable[]
 }
 
-export function findBypasses(guard: GuardState): Bypass[] {
-  return candidateHomes(guard)
-    .filter((home) => home !== guard.footprint.home)
-    .flatMap((home) => inspect(home, guard.startedAtMs) ?? [])
+export function findBypasses(homes: string[], { startedAtMs }: GuardState): Bypass[] {
+  return homes.flatMap((home) => inspect(home, startedAtMs) ?? [])
 }
 
 function inspect(home: string, sinceMs: number): Bypass | undefined {
@@ -32,9 +31,9 @@ function inspect(home: string, sinceMs: number): Bypass | undefined {
   const untilMs = listGuards().find((other) => other.home === home)?.startedAtMs ?? Infinity
   if (untilMs < sinceMs) return undefined
   // Runners on one machine can share a home, but never a workspace. A hosted runner has no neighbour.
+  const isJobsOwn = (folder: string): boolean => isHosted() || isInWorkspace(folder) || isInRunnerTemp(folder)
   const isOurs = ({ cwd, updatedAtMs }: Thread): boolean =>
-    updatedAtMs < untilMs &&
-    (isHosted() || [home, cwd].some((folder) => isInWorkspace(folder) || isInRunnerTemp(folder)))
+    updatedAtMs < untilMs && [home, cwd].some(isJobsOwn)
 
   // A Codex that was started with an environment of its own has not seen CODEX_SQLITE_HOME either.
   const folders = [...new Set([home, sqliteHomeOf(configOf(home), home, workspace())])]
@@ -43,13 +42,17 @@ function inspect(home: string, sinceMs: number): Bypass | undefined {
     .map((folder) => readRecords(folder, sinceMs))
   const own = records.map((all) => ownPart(all, { home, sinceMs, isOurs, knownOnly: true }))
   const threads = own.flatMap(({ threads }) => threads)
-  if (threads.length === 0) return undefined
-  const jobs = own.flatMap(({ jobs }) => jobs).filter(wasClaimed)
+  // A step's own CODEX_SQLITE_HOME hides the databases, but not the work that a lost agent leaves in its store.
+  const isUnwatched = untilMs === Infinity && modifiedAt(path.join(home, INSTALLATION_ID)) > 0
+  const unfinished = STORES.filter(
+    (store) => hasUnfinishedWork(home, store, sinceMs) && isUnwatched && isJobsOwn(home),
+  )
+  if (threads.length + unfinished.length === 0) return undefined
   return {
     home,
     named: wasNamed(home),
     threads,
-    jobs,
+    agents: Math.max(own.flatMap(({ jobs }) => jobs).filter(wasClaimed).length, unfinished.length),
     unreadable: records.flatMap(({ unreadable }) => unreadable),
   }
 }

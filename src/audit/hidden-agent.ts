@@ -12,6 +12,8 @@ export interface HiddenAgent {
   durationSeconds: number | null
   heldSeconds: number
   requests: number | null
+  /** Of those, the ones that got no whole response. Their tokens are not in `tokens`. */
+  unansweredRequests: number | null
   tokens: Tokens | null
   commandCount: number
   /** The first hundred. Only the hook can mask the secrets of Codex's step, so without it there are none. */
@@ -73,6 +75,7 @@ export function hiddenAgents(snapshot: Snapshot): HiddenAgent[] {
         durationSeconds: job.finishedAt && job.startedAt && job.finishedAt - job.startedAt,
         heldSeconds: heldSeconds(job, snapshot),
         requests: isCounted ? runs.flatMap(({ spentBefore }) => spentBefore).length : null,
+        unansweredRequests: isCounted ? runs.reduce((total, { unanswered }) => total + unanswered, 0) : null,
         tokens: (isCounted && sumTokens(runs.map(({ tokens }) => tokens))) || null,
         commandCount: (isWatched ? commands : runs.flatMap((run) => run.commands)).length,
         commands: commands.slice(0, MAX_COMMANDS),

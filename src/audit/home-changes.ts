@@ -2,7 +2,7 @@ import path from 'node:path'
 import { activeStore } from '../codex/active-store.ts'
 import { proxyInfoFile } from '../codex/codex-action.ts'
 import { IMPORT_FLAG, withoutBookkeeping } from '../codex/config-keys.ts'
-import { sqliteHomeOf } from '../codex/config-paths.ts'
+import { pathsIn, sqliteHomeOf } from '../codex/config-paths.ts'
 import { withPolicy } from '../codex/config-policy.ts'
 import * as layout from '../codex/home-layout.ts'
 import { withoutHooks } from '../codex/hook-config.ts'
@@ -14,18 +14,27 @@ import { digestOf } from '../home/login.ts'
 import { readSetup } from '../home/setup.ts'
 import { isGuardHook } from '../keep-alive/install.ts'
 import { messageOf } from '../platform/errors.ts'
-import { readableNamesIn, readSmallText, realPath, statsOf } from '../platform/files.ts'
+import {
+  expandTilde,
+  modifiedAt,
+  readableNamesIn,
+  readSmallText,
+  realPath,
+  statsOf,
+} from '../platform/files.ts'
 import { undoMarked } from '../platform/toml-marks.ts'
-import { workspace } from '../platform/runner.ts'
+import { isInRunnerTemp, isInWorkspace, workspace } from '../platform/runner.ts'
 import { differences, emptyTable, parseToml, sameToml, type TomlTable } from '../platform/toml.ts'
-import type { GuardState } from '../state.ts'
+import { listGuards, type GuardState } from '../state.ts'
 import { configOf } from './home-config.ts'
 
 /** What steps did to the homes that the job's Codex could not follow. */
 export interface HomeChanges {
   formerHome: string
-  /** Set-up that was added to the former home, or changed there, after it was copied. */
+  /** Set-up that was added, changed or deleted in the former home after it was copied. */
   notCopied: string[]
+  /** Folders that a step set up as a home, which Codex would have used but for the guard. */
+  unusedHomes: string[]
   /** Memories and sessions that the job put in the former home. */
   leftBehind: string[]
   /** Why the guarded home's config no longer parses. */
@@ -37,19 +46,58 @@ export interface HomeChanges {
 /** Enough for skills/NAME/scripts/FILE, and for sessions/YEAR/MONTH/DAY. */
 const LEVELS = 3
 
-export function findHomeChanges(guard: GuardState): HomeChanges {
-  const { formerHome, inherits } = guard.footprint
+export function findHomeChanges(guard: GuardState, otherHomes: string[]): HomeChanges {
+  const { home, formerHome, inherits, copied } = guard.footprint
   const names = inherits ? readableNamesIn(formerHome) : []
-  const isSetup = (name: string): boolean => layout.isSetupEntry(name) || name === proxyInfoFile()
+  // A deletion after Codex's last session is a clean-up.
+  const deletedAtMs = modifiedAt(formerHome)
+  const mattered = (): boolean =>
+    deletedAtMs > guard.startedAtMs && deletedAtMs < layout.lastUsedAt(guard.sqliteHome)
+  const referenced = inherits ? referencedEntries(guard) : []
+  const isSetup = (name: string): boolean =>
+    layout.isSetupEntry(name) || [proxyInfoFile(), ...referenced].includes(name)
+  const deleted = copied.filter(
+    (name) => !names.includes(name) && statsOf(path.join(home, name)) && mattered(),
+  )
   return {
     formerHome,
-    notCopied: names.filter((name) => isSetup(name) && changedAfterCopy(name, guard)),
+    notCopied: [
+      ...names.filter((name) => isSetup(name) && wasChanged(name, guard)),
+      ...deleted.filter(isSetup),
+    ],
+    unusedHomes: findUnusedHomes(guard, otherHomes),
     leftBehind: names.length > 0 ? stateThatTheJobPut(guard) : [],
     ...inspectConfig(guard),
   }
 }
 
-function changedAfterCopy(name: string, { footprint, startedAtMs }: GuardState): boolean {
+/** The entries of the former home that its config names, such as a file of instructions. */
+function referencedEntries({ footprint: { formerHome } }: GuardState): string[] {
+  return pathsIn(configOf(formerHome)).map(
+    (file) => path.relative(formerHome, path.resolve(formerHome, expandTilde(file))).split(path.sep)[0] ?? '',
+  )
+}
+
+/** The exported CODEX_HOME beats a step's own HOME. And `cp -r` into a home that the guard had to make lands inside it. */
+function findUnusedHomes({ footprint, startedAtMs }: GuardState, otherHomes: string[]): string[] {
+  const { home, inPlace, homeExisted } = footprint
+  const inside = inPlace && !homeExisted ? readableNamesIn(home).map((name) => path.join(home, name)) : []
+  const isSetUp = (folder: string): boolean =>
+    [layout.CONFIG_FILE, layout.LOGIN_FILE].some(
+      (name) => (statsOf(path.join(folder, name))?.ctimeMs ?? 0) > startedAtMs,
+    )
+  const elsewhere = otherHomes.filter(
+    (other) => other !== footprint.formerHome && isInRunnerTemp(other) && !isInWorkspace(other),
+  )
+  return [...inside, ...elsewhere].filter(
+    (folder) =>
+      isSetUp(folder) &&
+      !layout.showsCodexRan(folder) &&
+      !listGuards().some((other) => other.home === folder),
+  )
+}
+
+function wasChanged(name: string, { footprint, startedAtMs }: GuardState): boolean {
   const file = path.join(footprint.formerHome, name)
   const builtIn = path.join(footprint.formerHome, layout.BUILT_IN_SKILLS)
   const isWritten = (entry: string, levels: number): boolean => {

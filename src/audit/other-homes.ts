@@ -1,14 +1,14 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { currentHome, defaultHome, homeOfUser, SESSIONS } from '../codex/home-layout.ts'
+import { currentHome, defaultHome, homeOfUser, INSTALLATION_ID, USUAL_NAME } from '../codex/home-layout.ts'
 import { isReadable, readableNamesIn, realPath, statsOf } from '../platform/files.ts'
 import { isHosted, runnerTemp, workspace } from '../platform/runner.ts'
 import type { GuardState } from '../state.ts'
 
 const LEVELS = 3
 
-/** Every folder that this job's Codex may have used as its home. */
+/** Every folder that this job's Codex may have used as its home, or a step may have set up as one. */
 export function candidateHomes({ footprint, unguardedHome }: GuardState): string[] {
   // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
   const users = process.platform === 'darwin' ? '/Users' : '/home'
@@ -23,25 +23,25 @@ export function candidateHomes({ footprint, unguardedHome }: GuardState): string
     ...homesUnder(realPath(os.homedir()), 1),
     ...roots.flatMap((root) => homesUnder(realPath(root), LEVELS)),
   ]
-  return [...new Set(candidates.filter(isReadable).map(realPath))]
+  return [...new Set(candidates.filter(isReadable).map(realPath))].filter((home) => home !== footprint.home)
 }
 
 /** Links are not followed: they can lead to a neighbour's folders. */
 function homesUnder(folder: string, levels: number): string[] {
-  if (levels === 0) return fs.existsSync(folder + path.sep + SESSIONS) ? [folder] : []
-  const children = subfoldersOf(folder)
-  const below = children.flatMap((name) => homesUnder(folder + path.sep + name, levels - 1))
-  return children.includes(SESSIONS) ? [folder, ...below] : below
+  const own = folder.endsWith(path.sep + USUAL_NAME) ? [folder] : []
+  if (levels === 0) return fs.existsSync(folder + path.sep + INSTALLATION_ID) ? [folder] : own
+  const entries = entriesOf(folder)
+  const below = entries
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => homesUnder(folder + path.sep + name, levels - 1))
+  return [...(entries.some(({ name }) => name === INSTALLATION_ID) ? [folder] : own), ...below]
 }
 
-function subfoldersOf(folder: string): string[] {
-  // On Linux, a folder with two links has no subfolder, which spares listing its files.
+function entriesOf(folder: string): fs.Dirent[] {
+  // On Linux a folder with two links has no subfolder, so it is no used home. That spares listing its files.
   if (process.platform === 'linux' && statsOf(folder)?.nlink === 2) return []
   try {
-    return fs
-      .readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => entry.isDirectory())
-      .map(({ name }) => name)
+    return fs.readdirSync(folder, { withFileTypes: true })
   } catch {
     return []
   }

@@ -18,7 +18,7 @@ export function ownPart(records: Records, { home, sinceMs, isOurs, knownOnly }: 
   const threads = records.threads.filter(
     (thread) =>
       thread.updatedAtMs > sinceMs &&
-      (!home || isInside(home, realPath(thread.transcript))) &&
+      (!home || [thread.transcript, realPath(thread.transcript)].some((file) => isInside(home, file))) &&
       (isOurs?.(thread) ?? true),
   )
   const idsOf = (all: Thread[]): Set<string | null> => new Set(all.map(({ id }) => id))

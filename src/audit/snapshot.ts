@@ -20,7 +20,9 @@ import { workspace } from '../platform/runner.ts'
 import { loadDriver, modifiedSince } from '../platform/sqlite.ts'
 import type { GuardState } from '../state.ts'
 import { findBypasses, type Bypass } from './bypass.ts'
+import { withoutTokens } from './commands.ts'
 import { findHomeChanges, type HomeChanges } from './home-changes.ts'
+import { candidateHomes } from './other-homes.ts'
 import { ownPart } from './ownership.ts'
 import { configOf, filesEnablingImport } from './home-config.ts'
 
@@ -77,8 +79,9 @@ export async function readSnapshot(home: string, guard: GuardState | undefined):
   const records = all.map((found, index) => thisJobsPart(found, isInside(home, folders[index] ?? ''), guard))
   const jobs = records.flatMap(({ jobs }) => jobs).filter(wasClaimed)
   const threads = records.flatMap(({ threads }) => threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
-  const bypasses = guard && !guard.standalone ? findBypasses(guard) : []
-  const hookEvents = guard ? readEvents(eventLogIn(guard.footprint.directory)) : []
+  const otherHomes = guard && !guard.standalone ? candidateHomes(guard) : []
+  const bypasses = guard ? findBypasses(otherHomes, guard) : []
+  const hookEvents = guard ? await withoutTokens(readEvents(eventLogIn(guard.footprint.directory))) : []
 
   const ranBefore = !!guard?.before.codexRan
   // An ephemeral session leaves no thread, and need not write to a database. It does open them, in the home's folder.
@@ -116,7 +119,7 @@ export async function readSnapshot(home: string, guard: GuardState | undefined):
     hookEvents,
     agentRuns: guard ? readAgentRuns(traceRootsIn(hookEvents, guard.traceRoot), home, guard.startedAtMs) : [],
     bypasses,
-    changes: guard && findHomeChanges(guard),
+    changes: guard && findHomeChanges(guard, otherHomes),
   }
 }
 

@@ -32,6 +32,14 @@ export async function writeBaseline(
   fs.writeFileSync(path.join(gitDir, 'codex-baseline-version'), '1\n')
 }
 
+/** The files that Codex takes for consolidated; none if the store has no baseline. */
+export async function namesInBaseline(folder: string): Promise<Set<string>> {
+  const gitDir = path.join(folder, '.git')
+  if (!fs.existsSync(gitDir)) return new Set()
+  const listing = await git(gitDir, ['ls-tree', '-rz', '--name-only', 'HEAD'], { ignoreFailure: true })
+  return new Set(listing.toString().split('\0'))
+}
+
 function commitStream(files: [string, Buffer][]): Buffer {
   return Buffer.concat([
     Buffer.from('commit refs/heads/main\ncommitter codex-memory-guard <> 0 +0000\ndata 0\n'),

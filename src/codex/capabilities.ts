@@ -1,7 +1,6 @@
 /** The oldest release on which `npm run compat` has seen each capability. */
 export const SINCE = {
   versionPin: '0.163.0',
-  trace: '0.163.0',
   failedTurnHook: '0.164.0',
   workspaceLock: '0.165.0',
   v2ByDefault: '0.165.0',

@@ -22,6 +22,12 @@ export function mapPaths(config: TomlTable, map: (file: string) => string): Toml
   return patterns.reduce((mapped, pattern) => mapAt(mapped, pattern, map) as TomlTable, config)
 }
 
+export function pathsIn(config: TomlTable): string[] {
+  const files: string[] = []
+  mapPaths(config, (file) => (files.push(file), file))
+  return files
+}
+
 function mapAt(value: TomlValue, [step, ...rest]: string[], map: (file: string) => string): TomlValue {
   if (step === undefined) return typeof value === 'string' ? map(value) : value
   if (Array.isArray(value)) return step === '*' ? value.map((item) => mapAt(item, rest, map)) : value

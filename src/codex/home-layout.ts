@@ -11,6 +11,9 @@ export const LOGIN_FILES = [LOGIN_FILE, '.credentials.json']
 export const ENV_FILE = '.env'
 
 export const SESSIONS = 'sessions'
+/** Every session makes this file, and no clean-up step has a reason to name it. */
+export const INSTALLATION_ID = 'installation_id'
+export const USUAL_NAME = '.codex'
 /** Where Codex's own installer unpacks the program. */
 export const PACKAGES = 'packages'
 
@@ -48,7 +51,7 @@ export function looksLikeHome(folder: string): boolean {
   const names = namesIn(folder)
   // A repository's root has an AGENTS.md too.
   const isRepository = names.includes('.git') && !names.includes(CONFIG_FILE)
-  return path.basename(folder) === '.codex' || (names.some(isTelling) && !isRepository)
+  return path.basename(folder) === USUAL_NAME || (names.some(isTelling) && !isRepository)
 }
 
 /** Whether the folder holds nothing but what a dying Codex makes again after its home was removed. */
@@ -66,7 +69,7 @@ export function isConfigFile(name: string): boolean {
 }
 
 export function homeOfUser(userHome: string): string {
-  return path.join(userHome, '.codex')
+  return path.join(userHome, USUAL_NAME)
 }
 
 export function defaultHome(): string {
@@ -98,7 +101,7 @@ export function systemConfigFile(): string {
 /** Transcripts alone may have been put there by a step. */
 export function hasOwnTranscripts(home: string): boolean {
   const names = namesIn(home)
-  return names.includes(SESSIONS) && names.includes('installation_id')
+  return names.includes(SESSIONS) && names.includes(INSTALLATION_ID)
 }
 
 /** When a Codex last wrote to the databases in this folder; 0 if never. */

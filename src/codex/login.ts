@@ -36,9 +36,16 @@ function parseChatGptLogin(login: object): Login | undefined {
 }
 
 function parseMcpLogins(logins: object): Login | undefined {
-  const servers = Object.keys(logins).sort()
-  const each = (field: string): string =>
-    JSON.stringify(servers.map((server) => [server, valueAt(logins, server, field)]))
-  if (!servers.some((server) => valueAt(logins, server, 'refresh_token'))) return undefined
-  return { account: each('client_id'), refreshToken: each('refresh_token'), refreshedAtMs: NaN }
+  const tokens = Object.keys(logins)
+    .sort()
+    .map((server) => [server, valueAt(logins, server, 'refresh_token')])
+  if (!tokens.some(([, token]) => token)) return undefined
+  return { account: 'MCP servers', refreshToken: JSON.stringify(tokens), refreshedAtMs: NaN }
+}
+
+/** What a login file becomes when a later one reaches it. The MCP servers' keeps those that the later one lacks. */
+export function updatedLogin(name: string, earlier: string, later: string): string {
+  return name === LOGIN_FILE
+    ? later
+    : JSON.stringify({ ...parseJsonObject(earlier), ...parseJsonObject(later) })
 }

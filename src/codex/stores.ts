@@ -69,9 +69,12 @@ export function summaryStats(home: string, store: Store): fs.Stats | undefined {
   return statsOf(path.join(storeFolder(home, store), SUMMARY))
 }
 
-/** The files into which the hidden agent works the notes. Only v1 reads more than its summary. */
+/** The files and folders into which the hidden agent works the notes. */
+export const PRODUCTS = [SUMMARY, HANDBOOK, 'skills']
+
+/** Only v1 reads more than its summary. */
 export function isProduct(name: string, store: Store = 'v1'): boolean {
-  return name === SUMMARY || (store === 'v1' && (name === HANDBOOK || name.startsWith('skills/')))
+  return name === SUMMARY || (store === 'v1' && PRODUCTS.includes(name.split('/')[0] ?? ''))
 }
 
 export function isNote(name: string): boolean {

@@ -3,10 +3,10 @@ import path from 'node:path'
 import { readStart } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
 
-// A trace is a folder: manifest.json, an event on each line of trace.jsonl, and the events' payloads. Schema 2 keeps
+// A trace is a folder: manifest.json, an event on each line of trace.jsonl, and the events' payloads. Schemas 1 and 2 keep
 // each payload in a JSON file, and schema 3 in zstd shards of records. Codex may be writing to any of them.
 
-export const KNOWN_SCHEMAS = [2, 3]
+export const KNOWN_SCHEMAS = [1, 2, 3]
 
 export interface PayloadReference {
   raw_payload_id: string

@@ -26,6 +26,8 @@ export interface AgentRun {
   spentBefore: number[]
   /** Undefined if a response does not say what it used. */
   tokens: Tokens | undefined
+  /** The requests that got no whole response, and so never said what they cost. */
+  unanswered: number
   /** The last request is unanswered, or its answer is not on disk yet. */
   awaitingResponse: boolean
   commands: CommandOutcome[]
@@ -101,7 +103,10 @@ function readRun(folder: string, home: string, sinceMs: number): AgentRun | unde
   }
 }
 
-function usageIn({ events, payload }: Trace): Pick<AgentRun, 'spentBefore' | 'tokens' | 'awaitingResponse'> {
+function usageIn({
+  events,
+  payload,
+}: Trace): Pick<AgentRun, 'spentBefore' | 'tokens' | 'unanswered' | 'awaitingResponse'> {
   const spentBefore: number[] = []
   let tokens = sumTokens([])
   let awaitingResponse = false
@@ -118,7 +123,8 @@ function usageIn({ events, payload }: Trace): Pick<AgentRun, 'spentBefore' | 'to
       tokens = undefined
     }
   }
-  return { spentBefore, tokens, awaitingResponse }
+  const unanswered = spentBefore.length - events.filter(({ type }) => type === 'inference_completed').length
+  return { spentBefore, tokens, unanswered, awaitingResponse }
 }
 
 function tokensOf(usage: unknown): Tokens | undefined {

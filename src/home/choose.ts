@@ -2,12 +2,20 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { CONFIG_FILE, currentHome, isAsGoodAsEmpty, LOGIN_FILE, looksLikeHome } from '../codex/home-layout.ts'
 import { isLocked, storeFolder, STORES } from '../codex/stores.ts'
-import { isFolder, isInside, isWritable, namesIn, realPath, statsOf } from '../platform/files.ts'
-import { isContainerJob, isHosted, isInRunnerTemp, isInWorkspace } from '../platform/runner.ts'
+import { isFolder, isInside, isWritable, modifiedAt, namesIn, realPath, statsOf } from '../platform/files.ts'
+import {
+  isContainerJob,
+  isContainerPath,
+  isHosted,
+  isInRunnerTemp,
+  isInWorkspace,
+  LONGEST_JOB_SECONDS,
+} from '../platform/runner.ts'
 import { storeOf, type Policy } from '../policy.ts'
 import { filesToEdit, type Plan } from './enforce.ts'
-import { newDirectory, readMarker, type Footprint } from './footprint.ts'
-import { digestOf, rotatingLoginsIn } from './login.ts'
+import { MARKER, newDirectory, readMarker, type Footprint } from './footprint.ts'
+import { carriedEntries } from './inherit.ts'
+import { digestOf, loginsIn } from './login.ts'
 import { releaseHome } from './release.ts'
 
 export interface Needs extends Plan {
@@ -33,8 +41,8 @@ export function chooseHome(needs: Needs): Choice {
   const { policy, mode, login } = needs
   const directory = newDirectory()
   const { home = path.join(directory, 'home'), inPlace, formerHome, reason } = choosePlace(needs)
-  const inherits = !inPlace && policy.inheritFrom !== 'none'
-  const inheritedLogins = inherits ? rotatingLoginsIn(formerHome) : {}
+  const inherits = !inPlace && policy.inheritFrom !== 'none' && home !== formerHome
+  const inheritedLogins = inherits ? loginsIn(formerHome) : {}
   if (login !== undefined) delete inheritedLogins[LOGIN_FILE]
   const footprint: Footprint = {
     directory,
@@ -50,6 +58,8 @@ export function chooseHome(needs: Needs): Choice {
     hadConfig: !!statsOf(path.join(home, CONFIG_FILE)),
     givenLogin: login === undefined ? undefined : digestOf(LOGIN_FILE, login),
     inheritedLogins,
+    copied: inherits ? carriedEntries(formerHome) : [],
+    runner: process.env.RUNNER_NAME,
   }
   return { footprint, reason }
 }
@@ -75,15 +85,15 @@ function choosePlace(needs: Needs): Place {
   }
   if (inheritFrom !== 'auto') return copy('inherit-from is set')
   if (needs.guardedHomes.length > 0) return copy('an earlier step is a guard too')
-  const whyOwn = whyJobsOwn(formerHome)
-  if (!whyOwn) return copy('that home outlives the job')
   clearDeadGuard(formerHome, formerHome, needs)
-  return inPlaceIfPossible(formerHome, whyOwn)
+  const whyOwn = whyJobsOwn(formerHome)
+  return whyOwn ? inPlaceIfPossible(formerHome, whyOwn) : copy('that home outlives the job')
 }
 
 function formerHomeOf({ inheritFrom }: Policy): string {
   if (inheritFrom === 'auto' || inheritFrom === 'none') return realPath(currentHome())
-  if (isFolder(inheritFrom)) return realPath(inheritFrom)
+  // A hosted runner has no ~/.codex until something makes it.
+  if (isFolder(inheritFrom) || inheritFrom === currentHome()) return realPath(inheritFrom)
   throw new Error(
     `Input "inherit-from": ${inheritFrom} is not a folder. Use auto, none or the path of a Codex home.`,
   )
@@ -133,11 +143,18 @@ function refuseUnlessGuardable(home: string, { policy, guardedHomes }: Needs): v
 /** Does the clean-up of a job that died before its post step. */
 function clearDeadGuard(home: string, formerHome: string, { guardedHomes }: Needs): void {
   const marker = isFolder(home) ? readMarker(home) : undefined
-  if (!marker || marker.kept || guardedHomes.includes(home)) return
-  // A runner has one job at a time, so only a directory in another's RUNNER_TEMP can be in use.
-  if (fs.existsSync(marker.directory) && !isInRunnerTemp(marker.directory)) return
+  if (!marker || marker.kept || guardedHomes.includes(home) || mayBeInUse(marker)) return
   // Anyone can have written a marker, so none of its paths is followed. The store may have been added to since.
   releaseHome({ ...marker, directory: newDirectory(), formerHome, restoredStore: undefined })
+}
+
+/** A runner has one job at a time, so only another's guard can be at work. */
+function mayBeInUse({ directory, home, runner }: Footprint): boolean {
+  // From one container, another's RUNNER_TEMP cannot be seen.
+  if (isContainerPath(directory) && runner !== process.env.RUNNER_NAME) {
+    return Date.now() - modifiedAt(path.join(home, MARKER)) < LONGEST_JOB_SECONDS * 1000
+  }
+  return fs.existsSync(directory) && !isInRunnerTemp(directory)
 }
 
 function otherOwnerOf(folder: string): number | undefined {

@@ -7,7 +7,7 @@ import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE, systemConfigFile } from '../codex/
 import { definesHooks, stringifyHooksJson, withHooks, withTrust, type Handler } from '../codex/hook-config.ts'
 import { installHook } from '../keep-alive/install.ts'
 import { prepareTraceRoot } from '../keep-alive/trace-root.ts'
-import { replaceFile } from '../platform/files.ts'
+import { replaceFile, writeFiles } from '../platform/files.ts'
 import { logInfo, logWarning } from '../platform/log.ts'
 import { workspace } from '../platform/runner.ts'
 import { dropMarks } from '../platform/toml-marks.ts'
@@ -127,6 +127,7 @@ async function writeSetup(
     const { editToml } = await import('../platform/toml-edit.lazy.ts')
     const file = path.join(home, name)
     const text = editToml(found.configs.has(name) ? fs.readFileSync(file, 'utf8') : '', config)
+    if (inPlace) writeFiles(originalsIn(directory), [[name, Buffer.from(text)]])
     replaceFile(file, inPlace ? text : dropMarks(text))
   }
   if (!wanted.hooksJson || wanted.hooksJson === found.hooksJson) return

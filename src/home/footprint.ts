@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { CONFIG_FILE } from '../codex/home-layout.ts'
+import { CONFIG_FILE, lastUsedAt } from '../codex/home-layout.ts'
 import { isLocked, lockOf, type Store } from '../codex/stores.ts'
 import { isLink, readSmallText, realPath, statsOf, writePrivate } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
@@ -31,8 +31,12 @@ export interface Footprint {
   hadConfig: boolean
   /** The login from `auth-json`. */
   givenLogin: LoginDigest | undefined
-  /** By name, the inherited logins that can rotate. */
+  /** By the name of their file. */
   inheritedLogins: Record<string, LoginDigest>
+  /** The names of the former home's entries that a copy starts with. */
+  copied: string[]
+  /** The runner's name. */
+  runner: string | undefined
   /** The store that the guard restored into the workflow's own home. */
   restoredStore?: { store: Store; identity: string; existed: boolean }
   /** The copy was left for debugging, and is no longer ours to remove. */
@@ -87,8 +91,9 @@ export function readMarker(home: string): Footprint | undefined {
 
 /** Whether a step has deleted, emptied or replaced the home. */
 export function wasWiped({ home, locked, marked }: Footprint): boolean {
-  const markerIsGone = marked && !statsOf(path.join(home, MARKER))
-  return isLink(home) || markerIsGone || !locked.some((store) => isLocked(home, store))
+  // `find -type f -delete` leaves the locks, which are folders.
+  const filesAreGone = marked && !statsOf(path.join(home, MARKER)) && lastUsedAt(home) === 0
+  return isLink(home) || filesAreGone || !locked.some((store) => isLocked(home, store))
 }
 
 /** Tells a folder from another that a step has put in its place. */

@@ -18,7 +18,7 @@ import { configFilesIn, readSetup, type Setup } from './setup.ts'
 /** A home under version control is not the copy's to share, and the copy has a .gitignore of its own. */
 const NOT_INHERITED = [MARKER, '.git', '.gitignore']
 
-/** The former home's config files as they were when it was copied, to tell later whether a step changed them. */
+/** Config files as the main step left them, to tell later what a step has changed. */
 export function originalsIn(directory: string): string {
   return path.join(directory, 'originals')
 }
@@ -40,7 +40,7 @@ export function copyFormerHome(footprint: Footprint, isThisJobs: boolean): void 
   const excluded = [layout.BUILT_IN_SKILLS, typeof databases === 'string' ? databases : layout.SESSIONS]
     .map((file) => path.resolve(formerHome, file))
     .concat(home, path.dirname(directory))
-  for (const name of carriedEntries(formerHome).filter((name) => !layout.isConfigFile(name))) {
+  for (const name of footprint.copied.filter((name) => !layout.isConfigFile(name))) {
     const [from, to] = [path.join(formerHome, name), path.join(home, name)]
     if (name === layout.LOGIN_FILE && givenLogin) continue
     try {
@@ -74,7 +74,7 @@ export function adaptSetup({ configs, hooksJson }: Setup, footprint: Footprint):
   }
 }
 
-function carriedEntries(home: string): string[] {
+export function carriedEntries(home: string): string[] {
   return namesIn(home).filter(
     (name) =>
       !layout.isStateEntry(name) && !NOT_INHERITED.includes(name) && fs.existsSync(path.join(home, name)),
@@ -82,9 +82,9 @@ function carriedEntries(home: string): string[] {
 }
 
 /** A path into something that was copied follows the copy: a skill is disabled by its path, for one. */
-function relocate(file: string, { home, formerHome }: Footprint): string {
+function relocate(file: string, { home, formerHome, copied }: Footprint): string {
   const absolute = path.resolve(formerHome, expandTilde(file))
-  for (const name of carriedEntries(formerHome)) {
+  for (const name of copied) {
     const original = realPath(path.join(formerHome, name))
     if (!isInside(original, realPath(absolute))) continue
     const copy = path.join(home, name, path.relative(original, realPath(absolute)))

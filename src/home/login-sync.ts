@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { LOGIN_FILES } from '../codex/home-layout.ts'
-import { parseLogin } from '../codex/login.ts'
+import { parseLogin, updatedLogin } from '../codex/login.ts'
 import { modifiedAt, readSmallText, realPath, replaceFile } from '../platform/files.ts'
 import { shippedFile } from '../platform/runner.ts'
 import type { Footprint } from './footprint.ts'
@@ -29,7 +29,8 @@ export function syncLogin(copy: string, original: string): boolean {
   if (ours.login.refreshToken === theirs.login.refreshToken) return true
   if (theirs.writtenAtMs > ours.writtenAtMs) replaceFile(copy, theirs.text)
   // A step can write a stored login that was spent long ago.
-  else if (!(ours.login.refreshedAtMs < theirs.login.refreshedAtMs)) replaceFile(original, ours.text)
+  else if (!(ours.login.refreshedAtMs < theirs.login.refreshedAtMs))
+    replaceFile(original, updatedLogin(path.basename(copy), theirs.text, ours.text))
   return true
 }
 

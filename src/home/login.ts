@@ -6,9 +6,9 @@ import { parseLogin } from '../codex/login.ts'
 import { textInput } from '../inputs.ts'
 import { sha256 } from '../platform/digest.ts'
 import { messageOf } from '../platform/errors.ts'
-import { refuseOverOneMiB, statsOf, writePrivate } from '../platform/files.ts'
+import { modifiedAt, refuseOverOneMiB, statsOf, writePrivate } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
-import { logInfo, logWarning } from '../platform/log.ts'
+import { logInfo, logNotice, logWarning } from '../platform/log.ts'
 import { secretsInLogin } from '../secrets.ts'
 import type { Footprint } from './footprint.ts'
 import { readLoginText, syncLogin } from './login-sync.ts'
@@ -42,11 +42,11 @@ export function digestOf(name: string, text: string): LoginDigest {
   return { account: sha256(login?.account ?? text), refreshToken: login && sha256(login.refreshToken) }
 }
 
-export function rotatingLoginsIn(home: string): Record<string, LoginDigest> {
+export function loginsIn(home: string): Record<string, LoginDigest> {
   return Object.fromEntries(
     LOGIN_FILES.flatMap((name) => {
       const text = readLoginText(path.join(home, name))
-      return parseLogin(name, text) ? [[name, digestOf(name, text)]] : []
+      return text ? [[name, digestOf(name, text)]] : []
     }),
   )
 }
@@ -62,16 +62,25 @@ export function removeGivenLogin({ home, givenLogin }: Footprint): void {
     warnOfLoss('"auth-json"', 'the guard cannot update a secret')
 }
 
-/** A refresh token works once, so the one in a copy may be the only live one. An API key stays nowhere. */
-export function rescueLogins(footprint: Footprint, sinceMs: number): void {
+/**
+ * A refresh token works once, so the one in a copy may be the only live one. An API key stays nowhere. Returns the
+ * names of the logins that have to stay, because the copy lies where the former home would.
+ */
+export function rescueLogins(footprint: Footprint, sinceMs: number): string[] {
+  const { home, formerHome, owner } = footprint
+  if (home === formerHome) {
+    return LOGIN_FILES.filter(
+      (name) => owner === undefined && parseLogin(name, readLoginText(path.join(home, name))),
+    )
+  }
   for (const name of LOGIN_FILES) {
-    const destination = path.join(footprint.formerHome, name)
     try {
       rescueLogin(footprint, name, sinceMs)
     } catch (error) {
-      warnOfLoss(destination, `that file cannot be updated (${messageOf(error)})`)
+      warnOfLoss(path.join(formerHome, name), `that file cannot be updated (${messageOf(error)})`)
     }
   }
+  return []
 }
 
 function rescueLogin(
@@ -89,20 +98,42 @@ function rescueLogin(
   const rotated = wasInherited ? inherited.refreshToken !== now.refreshToken : login.refreshedAtMs > sinceMs
 
   if (syncLogin(file, destination)) {
-    if (rotated) logInfo(`The login was rotated; ${destination} has the new one.`)
-  } else if (!statsOf(destination)) {
+    if (rotated && wasInherited) logInfo(`The login was rotated; ${destination} has the new one.`)
+    else if (rotated)
+      logWarning(
+        `Codex rotated the login, and ${destination} has the new one only now: a step that read it there got a spent token. Write the login before the guard step.`,
+      )
+  } else if (inherits && !statsOf(destination)) {
     // A step that deleted the inherited login meant it to go.
-    if (wasInherited || !(inherits || rotated)) return
+    if (wasInherited) return
     fs.mkdirSync(formerHome, { recursive: true, mode: 0o700 })
     writePrivate(destination, text)
-    logInfo(
-      `The job's login can rotate, so it is kept where it would have been without the guard: ${destination}`,
+    logNotice(
+      `The job's login can rotate, so it is kept where it would be without the guard: ${destination}. To prevent that, delete $CODEX_HOME/${name} in a step.`,
     )
   } else if (rotated) {
     const aside = `${destination}.rotated-${Date.now()}`
+    fs.mkdirSync(formerHome, { recursive: true, mode: 0o700 })
     writePrivate(aside, text)
     logWarning(
-      `Codex rotated the job's login, but ${destination} holds another. The live one is kept in ${aside}.`,
+      `Codex rotated the job's login, which is not the one in ${destination}. The live token is kept in ${aside}.`,
+    )
+  }
+}
+
+/** Logging out of a copy leaves the original, which is the job's own doing if the job wrote it. */
+export function noticeIfLoginStays(
+  { home, formerHome, inheritedLogins }: Footprint,
+  jobStartedAtMs: number,
+): void {
+  const original = path.join(formerHome, LOGIN_FILE)
+  if (
+    inheritedLogins[LOGIN_FILE] &&
+    !statsOf(path.join(home, LOGIN_FILE)) &&
+    modifiedAt(original) > jobStartedAtMs
+  ) {
+    logNotice(
+      `A step removed the login from the job's copy of the home, but ${original}, which this job wrote, is still there. Log in after the guard step, or delete that file.`,
     )
   }
 }

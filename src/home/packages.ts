@@ -7,7 +7,7 @@ import type { Footprint } from './footprint.ts'
 /** Codex's installer unpacks into the home and links to it. What it put in a copy goes where it would have gone. */
 export function rescuePackages({ home, formerHome }: Footprint): void {
   const [from, to] = [path.join(home, PACKAGES), path.join(formerHome, PACKAGES)]
-  if (!statsOf(from)) return
+  if (from === to || !statsOf(from)) return
   const repoint = (link: string, newLink: string = link): void => {
     const target = path.resolve(path.dirname(link), fs.readlinkSync(link))
     if (!isInside(from, target)) return

@@ -1,6 +1,13 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { CONFIG_FILE, HOOKS_FILE, isSecretEntry } from '../codex/home-layout.ts'
+import {
+  CONFIG_FILE,
+  HOOKS_FILE,
+  isSecretEntry,
+  isSetupEntry,
+  LOGIN_FILES,
+  PACKAGES,
+} from '../codex/home-layout.ts'
 import { stringifyHooksJson, withoutHooks } from '../codex/hook-config.ts'
 import { isLocked, lockOf, storeFolder } from '../codex/stores.ts'
 import { isGuardHook } from '../keep-alive/install.ts'
@@ -16,7 +23,16 @@ import {
 } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
 import { undoMarked } from '../platform/toml-marks.ts'
-import { readTomlLeniently, stringifyToml } from '../platform/toml.ts'
+import {
+  differences,
+  parseToml,
+  readTomlLeniently,
+  sameToml,
+  stringifyToml,
+  valueAt,
+  withoutEmptyTables,
+  withValue,
+} from '../platform/toml.ts'
 import { redactor } from '../secrets.ts'
 import { displacedLock, identityOf, MARKER, readMarker, writeMarker, type Footprint } from './footprint.ts'
 import { originalsIn } from './inherit.ts'
@@ -33,17 +49,20 @@ export function releaseCredentials(footprint: Footprint): void {
   if (isLink(home)) return
   removeGivenLogin(footprint)
   if (inPlace) return
-  rescueLogins(footprint, modifiedAt(path.join(home, MARKER)))
-  for (const name of namesIn(home).filter(isSecretEntry)) remove(path.join(home, name))
+  const staying = rescueLogins(footprint, modifiedAt(path.join(home, MARKER)))
+  for (const name of namesIn(home).filter(isSecretEntry))
+    if (!staying.includes(name)) remove(path.join(home, name))
 }
 
 /** Removes a copy; of the workflow's own home, only what the guard put there. */
 export function releaseHome(footprint: Footprint): void {
-  const { directory, home, inPlace, homeExisted } = footprint
+  const { directory, home, formerHome, inPlace, homeExisted } = footprint
   try {
     releaseCredentials(footprint)
-    if (!inPlace) clear(home, homeExisted && !isLink(home))
-    else if (!isLink(home)) restoreHome(footprint)
+    if (isLink(home)) return inPlace ? undefined : remove(home)
+    if (inPlace) return restoreHome(footprint)
+    // What would have moved to the former home is there already.
+    clear(home, homeExisted, home === formerHome ? [...LOGIN_FILES, PACKAGES] : [])
   } finally {
     removeDirectory(directory)
   }
@@ -64,6 +83,8 @@ export function keepCopy(footprint: Footprint, secrets: string[]): void {
     if (path.join(directory, name) !== home) remove(path.join(directory, name))
   if (path.dirname(home) !== directory) removeDirectory(directory)
   if (!statsOf(home)?.isDirectory()) return
+  // Nobody can say what else the former home held, such as other logins or a backup of its config.
+  for (const name of footprint.copied.filter((name) => !isSetupEntry(name))) remove(path.join(home, name))
   const redact = redactor(secrets)
   for (const name of configFilesIn(home)) {
     const file = path.join(home, name)
@@ -75,9 +96,10 @@ export function keepCopy(footprint: Footprint, secrets: string[]): void {
   writeMarker({ ...footprint, kept: true })
 }
 
-function clear(folder: string, keepFolder: boolean): void {
-  if (keepFolder) for (const name of namesIn(folder)) remove(path.join(folder, name))
-  else remove(folder)
+function clear(folder: string, keepFolder: boolean, keepNames: string[] = []): void {
+  if (!keepFolder && keepNames.length === 0) return remove(folder)
+  for (const name of namesIn(folder)) if (!keepNames.includes(name)) remove(path.join(folder, name))
+  if (!keepFolder) removeIfEmpty(folder)
 }
 
 function removeDirectory(directory: string): void {
@@ -87,8 +109,7 @@ function removeDirectory(directory: string): void {
 
 function restoreHome(footprint: Footprint): void {
   const { home, homeExisted, locked, foundLocked, restoredStore } = footprint
-  for (const name of configFilesIn(home))
-    restoreConfig(path.join(home, name), name === CONFIG_FILE && !footprint.hadConfig)
+  for (const name of configFilesIn(home)) restoreConfig(footprint, name)
   restoreHooksJson(footprint)
   for (const store of locked.filter((store) => !foundLocked.includes(store))) {
     if (isLocked(home, store)) removeIfEmpty(lockOf(home, store))
@@ -104,16 +125,27 @@ function restoreHome(footprint: Footprint): void {
   if (!homeExisted) removeIfEmpty(home)
 }
 
-function restoreConfig(file: string, madeByGuard: boolean): void {
+function restoreConfig({ directory, home, hadConfig }: Footprint, name: string): void {
+  const file = path.join(home, name)
   const text = fs.readFileSync(file, 'utf8')
-  if (!text.includes('codex-memory-guard')) return
   const undone = undoMarked(text)
-  if (madeByGuard && undone === '') return remove(file)
-  if (undone !== text) replaceFile(file, undone)
-  // A program that rewrote the file has dropped the marks, with every other comment. The hook is about to be gone.
-  const config = readTomlLeniently(file)
-  const rest = withoutHooks(config, isGuardHook)
-  if (rest !== config) replaceFile(file, stringifyToml(rest))
+  if (undone !== text)
+    return name === CONFIG_FILE && !hadConfig && undone === '' ? remove(file) : replaceFile(file, undone)
+
+  // A program that rewrites the file drops the marks with every other comment. It still has all of the guard's keys.
+  const written = readSmallText(path.join(originalsIn(directory), name))
+  if (!written) return
+  const [ours, original, now] = [
+    parseToml(written, file),
+    parseToml(undoMarked(written), file),
+    readTomlLeniently(file),
+  ]
+  const changes = differences(original, ours)
+  // One key alone may be what the workflow itself wrote.
+  if (changes.length < 2 || !changes.every((keys) => sameToml(valueAt(now, ...keys), valueAt(ours, ...keys))))
+    return
+  const restored = changes.reduce((next, keys) => withValue(next, keys, valueAt(original, ...keys)), now)
+  replaceFile(file, stringifyToml(withoutEmptyTables(restored, original)))
 }
 
 function restoreHooksJson({ directory, home }: Footprint): void {

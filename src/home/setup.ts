@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { HOOKS_FILE, isConfigFile } from '../codex/home-layout.ts'
+import { CONFIG_FILE, HOOKS_FILE, isConfigFile } from '../codex/home-layout.ts'
 import { namesIn, readSmallText } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
 import { parseToml, type TomlTable } from '../platform/toml.ts'
@@ -22,10 +22,17 @@ export function configFilesIn(home: string): string[] {
 export function readSetup(home: string, shownAs: string = home): Setup {
   const read = (name: string): string | undefined =>
     readSmallText(path.join(home, name), path.join(shownAs, name))
+  const parse = (name: string): [string, TomlTable][] => {
+    try {
+      return [[name, parseToml(read(name) ?? '', path.join(shownAs, name))]]
+    } catch (error) {
+      // Codex reads a profile only when a flag names it, so this may be a template.
+      if (name === CONFIG_FILE) throw error
+      return []
+    }
+  }
   return {
-    configs: new Map(
-      configFilesIn(home).map((name) => [name, parseToml(read(name) ?? '', path.join(shownAs, name))]),
-    ),
+    configs: new Map(configFilesIn(home).flatMap(parse)),
     hooksJson: parseJsonObject(read(HOOKS_FILE)),
   }
 }

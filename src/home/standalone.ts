@@ -27,6 +27,8 @@ export function planStandaloneHome(guarded: Footprint, policy: Policy): Footprin
     hadConfig: false,
     givenLogin: undefined,
     inheritedLogins: {},
+    copied: [],
+    runner: guarded.runner,
   }
 }
 

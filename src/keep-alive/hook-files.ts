@@ -22,6 +22,8 @@ export interface HookSettings extends HookTask {
   prunedFiles: string
   /** The waiting notes, as text for the prompt. */
   promptFile: string
+  /** Gets the hidden agent's files as it found them and as it left them. */
+  agentFiles: string
 }
 
 /** A hold that is still `holding` when it is read was cut short, or goes on. */
@@ -50,6 +52,10 @@ export function eventLogIn(directory: string): string {
 
 export function prunedFilesIn(directory: string): string {
   return path.join(directory, 'pruned')
+}
+
+export function agentFilesIn(directory: string): string {
+  return path.join(directory, 'agent-files')
 }
 
 export function promptFileIn(directory: string): string {

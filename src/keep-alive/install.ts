@@ -2,9 +2,10 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { AGENT_EVENTS, PROMPT_EVENT, TURN_END_EVENTS } from '../codex/hook-calls.ts'
 import { commandLine, type Handler } from '../codex/hook-config.ts'
-import { shippedFile } from '../platform/runner.ts'
+import { LONGEST_JOB_SECONDS, shippedFile } from '../platform/runner.ts'
 import { driverFiles } from '../platform/sqlite.ts'
 import {
+  agentFilesIn,
   eventLogIn,
   hookFolderIn,
   promptFileIn,
@@ -16,8 +17,6 @@ import {
 
 /** Lets the hook's own deadline come first, so that it can record why it gave up. */
 const CODEX_TIMEOUT_MARGIN_SECONDS = 30
-/** An agent that is over its cap is stopped by a hook that never returns. Codex would go on after a time-out. */
-const LONGEST_JOB_SECONDS = 5 * 24 * 3600
 
 /**
  * Copies the hook out of the action's folder, which under `uses: ./` is in the workspace: hooks run outside the
@@ -34,13 +33,16 @@ export function installHook(directory: string, task: HookTask): Handler[] {
     ...task,
     installedAtMs: Date.now(),
     promptFile: promptFileIn(directory),
+    agentFiles: agentFilesIn(directory),
     eventLog: eventLogIn(directory),
     prunedFiles: prunedFilesIn(directory),
   }
   fs.writeFileSync(path.join(folder, SETTINGS_FILE), JSON.stringify(settings))
+  fs.mkdirSync(settings.agentFiles, { mode: 0o700 })
   fs.writeFileSync(settings.eventLog, '', { mode: 0o600 })
 
   const command = commandLine([process.execPath, path.join(folder, 'hook.js')], process.platform)
+  // An agent past its cap is stopped by a hook that never returns. Codex would go on after a time-out.
   const timeoutOf = (event: string): number =>
     event === 'PreToolUse' && task.maxTokens
       ? LONGEST_JOB_SECONDS

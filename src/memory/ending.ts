@@ -1,12 +1,15 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import { whyBlocked } from '../audit/causes.ts'
 import { runOf } from '../audit/hidden-agent.ts'
 import { agentBlocked } from '../audit/rules/blocked.ts'
 import type { Snapshot } from '../audit/snapshot.ts'
 import { isConsolidation, succeeded, type MemoryJob } from '../codex/jobs.ts'
-import { isProduct, storeFolder, SUMMARY } from '../codex/stores.ts'
+import { isProduct, storeFolder, SUMMARY, type Store } from '../codex/stores.ts'
 import type { Finding } from '../findings.ts'
-import { modifiedAt } from '../platform/files.ts'
+import { hasAddition } from '../keep-alive/addition.ts'
+import { agentFilesIn } from '../keep-alive/hook-files.ts'
+import { isFolder, modifiedAt, statsOf } from '../platform/files.ts'
 import { changedNames, type Files } from './files.ts'
 import type { Ending } from './learn.ts'
 import { notesOf, type Memory, type Origin } from './memory.ts'
@@ -14,6 +17,8 @@ import { summaryOf } from './prompt.ts'
 import { isAsWritten, readStore } from './store.ts'
 
 export interface EndingOptions {
+  /** The guard's own. */
+  directory: string
   /** Consolidations from before this time are part of `start` already. */
   sinceMs: number
   /** The guard wrote `start` into the store. */
@@ -24,29 +29,52 @@ export interface EndingOptions {
 export function readEnding(
   start: Memory,
   snapshot: Snapshot,
-  { sinceMs, wasWritten }: EndingOptions,
+  options: EndingOptions,
 ): Ending & { findings: Finding[] } {
   const { store } = start
   const folder = storeFolder(snapshot.home, store)
   const files = readStore(folder)
   const job = snapshot.jobs.find(
-    (job) => job.store === store && isConsolidation(job) && endOf(job, snapshot) >= sinceMs,
+    (job) => job.store === store && isConsolidation(job) && endOf(job, snapshot) >= options.sinceMs,
   )
-  const predatesJob = (note: string): boolean =>
-    modifiedAt(path.join(folder, note)) < (job?.startedAt ?? 0) * 1000
-  const wiped = wasWritten && !isAsWritten(folder)
-  const ending = { files, wiped, predatesJob, run: thisRun(), findings: [] }
+  const [before, after] = ['before', 'after']
+    .map((stage) => path.join(agentFilesIn(options.directory), stage))
+    .map((copy) => (job && isFolder(copy) ? readStore(copy) : undefined))
+  const added = new Set(changedNames(start.files, files))
+  // A note that is moved in keeps its modification time, but not its change time.
+  const wasOffered = (note: string): boolean =>
+    !added.has(note) || (statsOf(path.join(folder, note))?.ctimeMs ?? Infinity) < (job?.startedAt ?? 0) * 1000
+  const wiped = options.wasWritten && !isAsWritten(folder)
+  const ending = { files, wiped, wasRead: wasOffered, lastGood: before, run: thisRun(), findings: [] }
 
   const unfinished = snapshot.folders.some((found) => found.store === store && found.unfinished)
   if (unfinished || snapshot.unreadable.length > 0 || (job && !succeeded(job)))
     return { ...ending, consolidation: 'failed' }
   if (!job || wiped) return { ...ending, consolidation: 'none' }
-  if (agentChangedStore(start, files, job, snapshot)) return { ...ending, consolidation: 'done' }
+
+  const changedBy =
+    before && after
+      ? changedProducts(before, after, store).length > 0
+        ? 'agent'
+        : 'nobody'
+      : whoChanged(start, files, job, snapshot)
+  if (changedBy === 'unknown') return { ...ending, consolidation: 'none' }
+  if (changedBy === 'agent') {
+    // With no hook to take the addition off, an agent that finds a note there may leave it at that.
+    const file = path.join(folder, SUMMARY)
+    const isLeftThere = !before && files.has(SUMMARY) && hasAddition(fs.readFileSync(file, 'utf8'))
+    const isInSummary = (note: string): boolean =>
+      !!files.get(SUMMARY)?.includes(String(files.get(note)).trim())
+    return {
+      ...ending,
+      consolidation: 'done',
+      wasRead: (note) => wasOffered(note) && (!isLeftThere || isInSummary(note)),
+    }
+  }
 
   // Codex says done, and moves on past the notes, also when its agent could not so much as read them.
-  const added = new Set(changedNames(start.files, files))
-  const unread = notesOf({ files }).filter((note) =>
-    added.has(note) ? predatesJob(note) : start.waiting.has(note),
+  const unread = notesOf({ files }).filter(
+    (note) => (added.has(note) || start.waiting.has(note)) && wasOffered(note),
   )
   if (unread.length === 0 && !whyBlocked(job, snapshot)) return { ...ending, consolidation: 'none' }
   return { ...ending, consolidation: 'blocked', findings: [agentBlocked(job, snapshot, unread.length)] }
@@ -57,19 +85,29 @@ function endOf(job: MemoryJob, snapshot: Snapshot): number {
   return runOf(job, snapshot)?.lastSeenAtMs ?? ((job.finishedAt ?? job.startedAt ?? 0) + 1) * 1000
 }
 
-/** A step can edit the summary too, before Codex runs or after. */
-function agentChangedStore(start: Memory, files: Files, job: MemoryJob, snapshot: Snapshot): boolean {
-  const run = runOf(job, snapshot)
-  const before = new Map(start.files).set(SUMMARY, summaryOf(start))
+function changedProducts(before: Files, after: Files, store: Store): string[] {
   const wordsOf = (content: Buffer | undefined): string =>
     String(content ?? '')
       .replace(/\s+/g, ' ')
       .trim()
-  return changedNames(before, files)
-    .filter((name) => isProduct(name, start.store) && wordsOf(files.get(name)) !== wordsOf(before.get(name)))
+  return changedNames(before, after).filter(
+    (name) => isProduct(name, store) && wordsOf(after.get(name)) !== wordsOf(before.get(name)),
+  )
+}
+
+/** Without the hook's copies, only the files' times tell the agent's work from a step's edit. */
+function whoChanged(
+  start: Memory,
+  files: Files,
+  job: MemoryJob,
+  snapshot: Snapshot,
+): 'agent' | 'nobody' | 'unknown' {
+  const run = runOf(job, snapshot)
+  const times = changedProducts(new Map(start.files).set(SUMMARY, summaryOf(start)), files, start.store)
     .map((name) => modifiedAt(path.join(storeFolder(snapshot.home, start.store), name)))
     .filter((atMs) => atMs >= (run?.startedAtMs ?? (job.startedAt ?? 0) * 1000))
-    .some((atMs) => atMs <= endOf(job, snapshot) || (run?.commands.includes('worked') ?? true))
+  if (times.some((atMs) => atMs <= endOf(job, snapshot))) return 'agent'
+  return times.length > 0 && (run?.commands.includes('worked') ?? true) ? 'unknown' : 'nobody'
 }
 
 function thisRun(): Origin {

@@ -45,7 +45,8 @@ export function planExport(memory: Memory, present: Files, isSeedFolder: boolean
   const stayingIds = new Set([...staying].map((file) => noteId(...file)))
 
   const write: Files = new Map()
-  for (const [name, raw] of new Map(files).set(SUMMARY, summaryOf(memory))) {
+  // A seed needs a summary. If the memory's was withheld, the folder's own stays.
+  for (const [name, raw] of present.has(SUMMARY) ? files : new Map(files).set(SUMMARY, summaryOf(memory))) {
     const content = plainText(raw)
     const found = staying.get(name)
     // Whatever a step has since done to such a file in the workspace is later than the job's copy of it.

@@ -17,6 +17,8 @@ export interface Journal {
   hiddenAgents: HiddenAgent[]
   /** The last consolidate step's. */
   findings: Finding[]
+  /** The secrets that were withheld from a consolidation, whose result may have taken the place of their files. */
+  withheld: Finding[]
   checkpointAtMs: number
   /** The ids of the notes that an export step has written, or written a summary of. */
   exported: string[]
@@ -33,7 +35,8 @@ export function recordedMemory({ directory }: Footprint, stage: Stage): Memory |
 
 export function readJournal(footprint: Footprint): Journal {
   const file = journalFile(footprint)
-  if (!fs.existsSync(file)) return { hiddenAgents: [], findings: [], checkpointAtMs: 0, exported: [] }
+  if (!fs.existsSync(file))
+    return { hiddenAgents: [], findings: [], withheld: [], checkpointAtMs: 0, exported: [] }
   return JSON.parse(fs.readFileSync(file, 'utf8')) as Journal
 }
 

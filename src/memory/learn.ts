@@ -11,8 +11,10 @@ export interface Ending {
   wiped: boolean
   /** `blocked` is one that Codex calls done, but that changed nothing. */
   consolidation: 'none' | 'done' | 'blocked' | 'failed'
-  /** Whether a note was on disk, as it is now, before the consolidation began. */
-  predatesJob: (note: string) => boolean
+  /** Whether the consolidation took a note in. Codex counts one written meanwhile, which its agent never saw. */
+  wasRead: (note: string) => boolean
+  /** The summary and its companions as the hidden agent found them, with any edit that a step had made. */
+  lastGood?: Files
   /** This run, now. */
   run: Origin
 }
@@ -29,14 +31,16 @@ export function learn(start: Memory, ending: Ending): Memory {
     if (isPrunedElsewhere(name) && files.has(name)) continue
     if (trusted || isNote(name)) files.set(name, content)
   }
+  const { lastGood } = ending
+  if (!trusted && !ending.wiped && lastGood && hasSummary(lastGood))
+    for (const file of lastGood) files.set(...file)
   if (files.get(SUMMARY)?.toString() === BLANK_SUMMARY) files.delete(SUMMARY)
 
   const notes = notesOf({ files })
   const isNew = (note: string): boolean => !sameContent(files.get(note), start.files.get(note))
   const isUnread = (note: string): boolean => isNew(note) || start.waiting.has(note)
-  // Codex counts a note written during the consolidation as consolidated, although the agent never saw it.
   const isConsolidated = (note: string): boolean =>
-    trusted && ending.consolidation === 'done' && (!isNew(note) || ending.predatesJob(note))
+    trusted && ending.consolidation === 'done' && ending.wasRead(note)
   const failures = failuresAfter(start.failures, ending)
   const remade =
     !sameFiles(start.files, files, (name) => isKnowledge(name) && !isNote(name)) ||

@@ -1,14 +1,10 @@
 import path from 'node:path'
 import { BLANK_SUMMARY, NOTES_FOLDER, SUMMARY, SUMMARY_LIMIT_BYTES } from '../codex/stores.ts'
+import { framed } from '../keep-alive/addition.ts'
 import { count } from '../platform/text.ts'
 import { hasSummary, type Memory } from './memory.ts'
 
 // Codex puts only the summary in the prompt. The waiting notes are added to it, which costs no request.
-
-const ADDITION_START = '<!-- codex-memory-guard: waiting notes -->'
-const ADDITION_END = '<!-- codex-memory-guard: end of waiting notes -->'
-const HEADING =
-  '## Recent notes, oldest first. Where they disagree with each other or the summary, the later one is right'
 
 export interface Addition {
   /** Empty if no note waits, or nothing fits. */
@@ -31,60 +27,37 @@ export function additionByHook(memory: Memory): Addition {
 }
 
 function additionWithin(memory: Memory, room: number): Addition {
-  const notes = waitingInOrder(memory).map((name) => `${textOf(memory.files.get(name))}\n\n`)
+  const notes = waitingInOrder(memory).map((name) => `${String(memory.files.get(name)).trim()}\n\n`)
   const wrap = (shown: string[]): string => {
     const leftOut = notes.length - shown.length
     const rest =
       leftOut > 0 ? `Read the ${count(leftOut, 'other note')} in ${NOTES_FOLDER}/ if you need more.\n` : ''
-    return `\n${ADDITION_START}\n${HEADING}\n\n${shown.join('')}${rest}${ADDITION_END}\n`
+    return framed(shown.join('') + rest)
   }
   if (notes.length === 0) return { text: '', leftOut: 0 }
   if (Buffer.byteLength(wrap(notes)) <= room) return { text: wrap(notes), leftOut: 0 }
 
   const available = room - Buffer.byteLength(wrap([]))
+  const sizeOf = (note: string): number => Buffer.byteLength(framed(note)) - framed('').length
   const shown: string[] = []
   let used = 0
   // A note that could never fit hides no other. Otherwise none is shown without the later ones, which may correct it.
-  for (const note of notes.filter((note) => Buffer.byteLength(note) <= available).reverse()) {
-    if ((used += Buffer.byteLength(note)) > available) break
+  for (const note of notes.filter((note) => sizeOf(note) <= available).reverse()) {
+    if ((used += sizeOf(note)) > available) break
     shown.unshift(note)
   }
   return { text: available >= 0 ? wrap(shown) : '', leftOut: notes.length - shown.length }
 }
 
-/** Oldest first. Codex's notes start their names with a time; one that a person put in the seed without one comes last. */
-export function waitingInOrder({ waiting, origins, seed }: Memory): string[] {
+/** Oldest first. Codex starts a note's name with a time. One that has neither that nor a known run counts as old. */
+export function waitingInOrder({ waiting, origins }: Memory): string[] {
   const rank = (name: string): string => {
     const fileName = path.posix.basename(name)
-    const time = origins.get(name)?.at ?? (seed.has(name) && !/^\d{4}-\d\d-\d\d/.test(fileName) ? '~' : '')
-    return time.replaceAll(':', '-') + fileName
+    const time = origins.get(name)?.at.replaceAll(':', '-') ?? (/^\d{4}-\d\d-\d\d/.test(fileName) ? '' : ' ')
+    return time + fileName
   }
   return [...waiting]
     .map((name) => ({ name, rank: rank(name) }))
     .sort((a, b) => (a.rank < b.rank ? -1 : 1))
     .map(({ name }) => name)
-}
-
-function textOf(content: Buffer | undefined): string {
-  // A note that quoted a marker would end the addition early.
-  return String(content).replaceAll('<!-- codex-memory-guard', '<!- - codex-memory-guard').trim()
-}
-
-/** The summary as it was. Under `unmanaged` the hidden agent may have rewritten it, and kept only part of the frame. */
-export function withoutAddition(summary: Buffer): Buffer {
-  if (!summary.includes('<!-- codex-memory-guard') && !summary.includes(HEADING)) return summary
-  const text = summary
-    .toString()
-    .replace(
-      new RegExp(`(\r?\n)?${ADDITION_START}[^]*?${ADDITION_END}(\r?\n)?`, 'g'),
-      (whole, _, __, at: number, all: string) =>
-        at + whole.length < all.length && all[at - 1] !== '\n' ? '\n' : '',
-    )
-  const frame = [ADDITION_START, HEADING, ADDITION_END]
-  return Buffer.from(
-    text
-      .split('\n')
-      .filter((line) => !frame.includes(line.trim()))
-      .join('\n'),
-  )
 }

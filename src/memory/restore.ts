@@ -9,6 +9,7 @@ import type { Files } from './files.ts'
 import { readCached, type Cached } from './generations.ts'
 import { describeEntry, prefixOf } from './keys.ts'
 import { emptyMemory, notesOf, type Memory } from './memory.ts'
+import { sameTombstones } from './tombstones.ts'
 
 export interface Carried {
   memory: Memory
@@ -39,7 +40,7 @@ export async function restoreMemory(policy: Policy, seed: Files): Promise<Carrie
     memory,
     restored: {
       generation: held?.generation,
-      repairNeeded: cached?.scattered ?? false,
+      repairNeeded: !!held && (cached.scattered || !sameTombstones(held.memory.deleted, memory.deleted)),
       cacheIsReadable: !!cached,
       description: sources.length > 0 ? `${contents}, from ${sources.join(' and ')}` : nothing,
     },

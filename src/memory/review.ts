@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Snapshot } from '../audit/snapshot.ts'
+import { namesInBaseline } from '../codex/baseline.ts'
 import { isNote, storeFolder, type Store } from '../codex/stores.ts'
 import type { Finding } from '../findings.ts'
 import { modifiedAt } from '../platform/files.ts'
@@ -8,7 +9,7 @@ import { readEnding } from './ending.ts'
 import { changedNames } from './files.ts'
 import { readJournal, recordedMemory } from './journal.ts'
 import { learn, type Ending } from './learn.ts'
-import { emptyMemory, sameMemory, type Memory } from './memory.ts'
+import { emptyMemory, notesOf, sameMemory, type Memory } from './memory.ts'
 import { screen } from './screen.ts'
 import { readStore } from './store.ts'
 
@@ -20,8 +21,8 @@ export interface Review {
   /** The notes in `memory` that this job wrote. */
   newNotes: string[]
   consolidation: Ending['consolidation']
-  /** Whether a file had to be withheld. */
-  withheld: boolean
+  /** Those of the findings that say a file holds a secret. */
+  withheld: Finding[]
   findings: Finding[]
 }
 
@@ -37,10 +38,14 @@ export async function reviewMemory(
   const folder = storeFolder(footprint.home, store)
   const restored = recordedMemory(footprint, 'start')
   if (guard.memory && !restored) throw new Error("a step has deleted the guard's files in RUNNER_TEMP")
-  const start = restored ?? foundMemory(folder, store, guard)
+  const start = restored ?? (await foundMemory(folder, store, guard))
   const checkpoint = recordedMemory(footprint, 'checkpoint')
-  const sinceMs = readJournal(footprint).checkpointAtMs
-  const ending = readEnding(checkpoint ?? start, snapshot, { sinceMs, wasWritten: !!restored })
+  const { checkpointAtMs: sinceMs, withheld: earlier } = readJournal(footprint)
+  const ending = readEnding(checkpoint ?? start, snapshot, {
+    directory: footprint.directory,
+    sinceMs,
+    wasWritten: !!restored,
+  })
   const learned = learn(checkpoint ?? start, ending)
 
   const notesAddedTo = ({ files }: Memory): string[] => changedNames(start.files, files).filter(isNote)
@@ -53,15 +58,20 @@ export async function reviewMemory(
     memory,
     newNotes: notesAddedTo(memory),
     consolidation: ending.consolidation,
-    withheld: findings.length > 0,
-    findings: [...ending.findings, ...findings],
+    withheld: [...earlier, ...findings],
+    findings: [...ending.findings, ...earlier, ...findings],
   }
 }
 
 /** Where the guard restored nothing: the files of the workflow's own store that the job has not touched. */
-function foundMemory(folder: string, store: Store, { startedAtMs }: GuardState): Memory {
-  const untouched = [...readStore(folder)].filter(
-    ([name]) => modifiedAt(path.join(folder, name)) < startedAtMs,
+async function foundMemory(folder: string, store: Store, { startedAtMs }: GuardState): Promise<Memory> {
+  const files = new Map(
+    [...readStore(folder)].filter(([name]) => modifiedAt(path.join(folder, name)) < startedAtMs),
   )
-  return { ...emptyMemory(store), files: new Map(untouched) }
+  const notes = new Set(notesOf({ files }))
+  return {
+    ...emptyMemory(store),
+    files,
+    waiting: notes.size > 0 ? notes.difference(await namesInBaseline(folder)) : notes,
+  }
 }

@@ -48,7 +48,7 @@ export async function saveMemory(
   const obstacle = whyNotSaved(policy)
   if (obstacle) return nothing(obstacle, false)
   if (sameMemory(start, memory) && !restored?.repairNeeded) {
-    return nothing(withheld ? 'all that changed was withheld' : 'the store is unchanged', true)
+    return nothing(withheld.length > 0 ? 'all that changed was withheld' : 'the store is unchanged', true)
   }
   try {
     const { generation, merged } = await withShelf(policy.cacheKey, (shelf) => saveMerged(shelf, memory))

@@ -4,7 +4,7 @@ import { quote } from '../platform/text.ts'
 import { changedNames, sameContent, type Files } from './files.ts'
 import { readGitBlobs } from './git-blobs.ts'
 import type { Memory } from './memory.ts'
-import type { Hit } from './scan.lazy.ts'
+import type { Hit } from '../audit/scan.lazy.ts'
 import { readStore } from './store.ts'
 import { withhold } from './withhold.ts'
 
@@ -24,7 +24,7 @@ export async function screen(
   const scan = async (files: Files, names: Iterable<string>): Promise<Hit[]> => {
     const wanted = new Set(names)
     const chosen = new Map([...files].filter(([name]) => wanted.has(name)))
-    return chosen.size > 0 ? (await import('./scan.lazy.ts')).scanFiles(chosen, secrets) : []
+    return chosen.size > 0 ? (await import('../audit/scan.lazy.ts')).scanFiles(chosen, secrets) : []
   }
   const namesOf = (hits: Hit[]): Set<string> => new Set(hits.map(({ name }) => name))
 

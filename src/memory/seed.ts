@@ -1,4 +1,5 @@
 import { isNote, SUMMARY } from '../codex/stores.ts'
+import { withoutAddition } from '../keep-alive/addition.ts'
 import { messageOf } from '../platform/errors.ts'
 import { decodeText, isFolder } from '../platform/files.ts'
 import { leadsOutOfWorkspace } from '../platform/runner.ts'
@@ -6,7 +7,6 @@ import type { Policy } from '../policy.ts'
 import { logWarning } from '../platform/log.ts'
 import { shorten } from '../platform/text.ts'
 import { plainText, readFiles, type Files } from './files.ts'
-import { withoutAddition } from './prompt.ts'
 
 /** What git, people and file browsers leave in a folder. */
 const CLUTTER = /\/(\.[^/]*|readme(\.\w+)?|thumbs\.db|desktop\.ini)(\/|$)/i

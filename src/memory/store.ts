@@ -3,20 +3,18 @@ import path from 'node:path'
 import { writeBaseline } from '../codex/baseline.ts'
 import { INSTRUCTIONS, isPrunedElsewhere, storeFolder, SUMMARY } from '../codex/stores.ts'
 import type { Footprint } from '../home/footprint.ts'
+import { withoutAddition } from '../keep-alive/addition.ts'
 import { promptFileIn, prunedFilesIn } from '../keep-alive/hook-files.ts'
 import { remove, statsOf, writeFiles, writePrivate } from '../platform/files.ts'
 import type { Mode } from '../policy.ts'
 import { readFiles, type Files } from './files.ts'
 import type { Memory } from './memory.ts'
-import { additionByHook, additionToSummary, summaryOf, withoutAddition, type Addition } from './prompt.ts'
+import { additionByHook, additionToSummary, summaryOf, type Addition } from './prompt.ts'
 
 /** An empty folder, which neither git nor Codex sees. Whatever empties the store takes it too. */
 const WITNESS = '.restored'
 
-/**
- * Under keep-alive the hook adds the notes, since the hidden agent would take them for part of its summary. Without
- * hooks, the summary is the only way into the prompt.
- */
+/** Under keep-alive, the hook has room for notes that do not fit beside the summary. */
 export function additionFor(memory: Memory, mode: Mode): Addition {
   return mode === 'keep-alive' ? additionByHook(memory) : additionToSummary(memory)
 }
@@ -24,11 +22,10 @@ export function additionFor(memory: Memory, mode: Mode): Addition {
 /** Puts a memory into the home, with its waiting notes in the prompt. */
 export async function writeStore({ directory, home }: Footprint, memory: Memory, mode: Mode): Promise<void> {
   const folder = storeFolder(home, memory.store)
-  const { text } = additionFor(memory, mode)
-  const byHook = mode === 'keep-alive'
+  const byHook = mode === 'keep-alive' && additionByHook(memory).text
   remove(promptFileIn(directory))
-  if (byHook && text) writePrivate(promptFileIn(directory), text)
-  const summary = Buffer.concat([summaryOf(memory), Buffer.from(byHook ? '' : text)])
+  if (byHook) writePrivate(promptFileIn(directory), byHook)
+  const summary = Buffer.concat([summaryOf(memory), Buffer.from(additionToSummary(memory).text)])
   const entries = [...new Map(memory.files).set(SUMMARY, summary)]
 
   fs.mkdirSync(path.join(folder, WITNESS), { recursive: true })

@@ -6,6 +6,8 @@ import { isFolder, MIB, realPath } from './files.ts'
 const BUDGET = { files: 200, bytes: 4 * MIB }
 /** A folder with more children is linked whole. */
 const MAX_CHILDREN = 1000
+/** A child of this size is always copied. */
+const SMALL_BYTES = 64 * 1024
 
 type Budget = typeof BUDGET
 
@@ -44,13 +46,18 @@ export function copyEntry(from: string, to: string, { excluded, mayLink }: CopyO
       copyOrLink(
         path.join(real, child.name),
         path.join(to, child.name),
-        child.isDirectory() ? budget : BUDGET,
+        isSmallFile(path.join(real, child.name)) ? BUDGET : budget,
       )
     } catch (error) {
       errors.push(error)
     }
   }
   if (errors.length > 0) throw errors[0]
+}
+
+function isSmallFile(file: string): boolean {
+  const stats = fs.lstatSync(file)
+  return !stats.isDirectory() && stats.size <= SMALL_BYTES
 }
 
 /** What is left of the budget after this file or folder; undefined as soon as it does not fit. */

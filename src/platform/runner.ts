@@ -2,6 +2,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expandTilde, isInside, readableNamesIn, realPath, statsOf } from './files.ts'
 
+/** GitHub's limit on a self-hosted runner. */
+export const LONGEST_JOB_SECONDS = 5 * 24 * 3600
+
 export function workspace(): string {
   return process.env.GITHUB_WORKSPACE || process.cwd()
 }
@@ -21,9 +24,13 @@ export function isHosted(): boolean {
   return process.env.RUNNER_ENVIRONMENT === 'github-hosted'
 }
 
-/** The runner mounts its folders at these paths in a container job. */
+/** The runner mounts its folders at fixed paths in a container job. */
+export function isContainerPath(file: string): boolean {
+  return file.startsWith('/__w/')
+}
+
 export function isContainerJob(): boolean {
-  return runnerTemp().startsWith('/__w/') || process.env.HOME === '/github/home'
+  return isContainerPath(runnerTemp()) || process.env.HOME === '/github/home'
 }
 
 export function isInWorkspace(file: string): boolean {

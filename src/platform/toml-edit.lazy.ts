@@ -35,9 +35,10 @@ export function editToml(text: string, target: TomlTable): string {
   } catch {
     // A key has to go, or TOML has no place for it among these tables.
   }
-  const [first = '#', ...rest] = stringifyToml(target).split('\n').filter(Boolean)
+  // On a line of its own, which no step that edits a setting will touch.
   const was = body.replace(/\n$/, '')
-  return bom + [mark(first, was), ...rest.map((line) => mark(line))].join('\n') + body.slice(was.length)
+  const lines = stringifyToml(target).split('\n').filter(Boolean)
+  return bom + [mark('#', was), ...lines.map((line) => mark(line))].join('\n') + body.slice(was.length)
 }
 
 function planEdits(text: string, target: TomlTable): Edit[] {
@@ -55,7 +56,7 @@ function planEdits(text: string, target: TomlTable): Edit[] {
     return value
   }
 
-  const edits = differences(present, target).map((keys): Edit => {
+  const edits = differences(present, target).flatMap((keys): Edit | Edit[] => {
     const holder = statements.find((found) => startsWith(keys, found.keys))
     if (holder) {
       const { loc, key } = holder.pair
@@ -71,7 +72,15 @@ function planEdits(text: string, target: TomlTable): Edit[] {
       value.length > 0 &&
       value.every(isTable)
     ) {
-      return addArrayTables(keys, value.slice(earlier.length), tables)
+      if (sameToml(value.slice(0, earlier.length), earlier))
+        return addArrayTables(keys, value.slice(earlier.length), tables)
+      const replaced = tables.filter(({ resolvedKey }) => startsWith(resolvedKey, keys))
+      const removals = replaced.map(({ loc }) => ({
+        start: loc.start.line - 1,
+        end: loc.end.line,
+        lines: ['#'],
+      }))
+      return [...removals, addArrayTables(keys, value, tables)]
     }
     const [table] = tables
       .filter(({ resolvedKey }) => startsWith(keys, resolvedKey))

@@ -66,6 +66,15 @@ export function withValue(
   return copy
 }
 
+/** Less the empty tables that `original` does not have. */
+export function withoutEmptyTables(table: TomlTable, original: TomlValue | undefined): TomlTable {
+  return entriesAt(table).reduce((next, [key, value]) => {
+    if (!isTable(value)) return next
+    const rest = withoutEmptyTables(value, valueAt(original, key))
+    return withValue(next, [key], Object.keys(rest).length > 0 || valueAt(original, key) ? rest : undefined)
+  }, table)
+}
+
 export function entriesAt(table: unknown, ...keys: string[]): [string, TomlValue][] {
   const value = valueAt(table, ...keys)
   return isTable(value) ? Object.entries(value) : []

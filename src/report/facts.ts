@@ -41,11 +41,17 @@ export function describeAgent(agent: HiddenAgent): string {
   return `Hidden agent (${store}): ${model ?? 'an unknown model'} ${duration}${commands}.${held} ${describeUsage(agent)}`
 }
 
-function describeUsage({ requests, tokens }: HiddenAgent): string {
+function describeUsage({ requests, unansweredRequests, tokens }: HiddenAgent): string {
   if (requests === null)
     return 'Its requests and tokens are unknown: Codex left no trace in a format that the guard reads.'
   if (!tokens)
     return `It made ${count(requests, 'request')}. Its tokens are unknown: the responses do not give them.`
+  if (requests > 0 && unansweredRequests === requests) {
+    return `It made ${count(requests, 'request')}. Its tokens are unknown: no response came to give them.`
+  }
   const { input, cachedInput, output } = tokens
-  return `It made ${count(requests, 'request')}, and used ${grouped(input)} input tokens (${grouped(cachedInput)} cached) and ${grouped(output)} output tokens.`
+  const rest = unansweredRequests
+    ? `, not counting ${count(unansweredRequests, 'request')} that got no response`
+    : ''
+  return `It made ${count(requests, 'request')}, and used ${grouped(input)} input tokens (${grouped(cachedInput)} cached) and ${grouped(output)} output tokens${rest}.`
 }

@@ -37,7 +37,9 @@ export async function describeMemory(
   const summaryIn = ({ files }: Memory): string => redact(String(files.get(SUMMARY) ?? ''))
   // A line that the agent took out can hold the secret too.
   const showsDiff =
-    !!guard.memory && !review.withheld && !sameContent(start.files.get(SUMMARY), memory.files.get(SUMMARY))
+    !!guard.memory &&
+    review.withheld.length === 0 &&
+    !sameContent(start.files.get(SUMMARY), memory.files.get(SUMMARY))
   const added = new Set(newNotes)
   return {
     restored: guard.memory?.description,
@@ -61,8 +63,10 @@ export async function describeMemory(
   }
 }
 
-function describePrompt(start: Memory, { mode }: GuardState): string | undefined {
+function describePrompt(start: Memory, { mode, memory }: GuardState): string | undefined {
   if (start.waiting.size === 0) return undefined
+  if (!memory)
+    return "the summary only: the guard adds no notes to the workflow's own store. The consolidate step works them in"
   const { leftOut } = additionFor(start, mode)
   const notes = count(start.waiting.size, 'waiting note')
   return leftOut > 0

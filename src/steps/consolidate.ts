@@ -1,6 +1,8 @@
 import * as core from '@actions/core'
 import path from 'node:path'
+import { condense } from '../audit/judge.ts'
 import { readSnapshot, type Snapshot } from '../audit/snapshot.ts'
+import { writeBaseline } from '../codex/baseline.ts'
 import { isConsolidation } from '../codex/jobs.ts'
 import { isNote, isProduct, storeFolder, WORKSPACE_DIFF } from '../codex/stores.ts'
 import { spent } from '../codex/trace.ts'
@@ -10,7 +12,7 @@ import { createStandaloneHome, planStandaloneHome } from '../home/standalone.ts'
 import { readEnding } from '../memory/ending.ts'
 import { recordMemory, updateJournal } from '../memory/journal.ts'
 import { learn } from '../memory/learn.ts'
-import type { Memory } from '../memory/memory.ts'
+import { hasSummary, type Memory } from '../memory/memory.ts'
 import { reviewMemory } from '../memory/review.ts'
 import { screen } from '../memory/screen.ts'
 import { readStore, writeStore } from '../memory/store.ts'
@@ -18,7 +20,7 @@ import { remove, writeFiles } from '../platform/files.ts'
 import { logInfo } from '../platform/log.ts'
 import { count, quote } from '../platform/text.ts'
 import { readConsolidatePolicy, type Policy } from '../policy.ts'
-import { publishReport } from '../report/publish.ts'
+import { publishFindings, publishReport } from '../report/publish.ts'
 import { buildReport, type Report } from '../report/report.ts'
 import { redactor, secretsInHome } from '../secrets.ts'
 import { latestGuardWithMemory, secretsOf, type GuardState } from '../state.ts'
@@ -33,23 +35,41 @@ export async function consolidateStep(): Promise<void> {
   await takeBack(guard.footprint)
   try {
     const snapshot = await readSnapshot(guard.footprint.home, guard)
-    const { memory } = await reviewMemory(guard, guard.store, snapshot, secretsOf(guard), false)
-    if (memory.waiting.size === 0) {
+    const { start, memory, withheld } = await reviewMemory(
+      guard,
+      guard.store,
+      snapshot,
+      secretsOf(guard),
+      true,
+    )
+    // The agent would write a new one from the waiting notes alone.
+    const lacksSummary = withheld.length > 0 && hasSummary(start.files) && !hasSummary(memory.files)
+    if (memory.waiting.size === 0 || lacksSummary) {
       core.setOutput('tokens', 0)
-      return logInfo('No notes are waiting, so there is nothing to consolidate.')
+      logInfo(
+        lacksSummary
+          ? 'The summary is withheld, so nothing is consolidated.'
+          : 'No notes are waiting, so there is nothing to consolidate.',
+      )
+      return publishFindings(condense(withheld, policy.allow), policy.failOn)
     }
 
     logInfo(`Consolidating ${count(memory.waiting.size, 'note')}, for at most ${policy.keepAliveSeconds} s.`)
-    const { result, report } = await consolidate(guard, policy, memory)
+    const { result, report } = await consolidate(guard, policy, memory, withheld)
     const consolidated = memory.waiting.difference(result.waiting).size
     if (consolidated > 0) await adopt(guard, result)
     const { hiddenAgents, findings } = report
     updateJournal(guard.footprint, (journal) => ({
       hiddenAgents: [...journal.hiddenAgents, ...hiddenAgents],
-      findings,
+      findings: findings.filter(({ code }) => code !== 'secret-in-memory'),
+      withheld: findings.filter(({ code }) => code === 'secret-in-memory'),
     }))
 
-    const tokens = hiddenAgents.map(({ tokens }) => (tokens ? spent(tokens) : NaN)).reduce((a, b) => a + b, 0)
+    const tokens = hiddenAgents
+      .map(({ tokens, unansweredRequests }) =>
+        tokens && (spent(tokens) > 0 || !unansweredRequests) ? spent(tokens) : NaN,
+      )
+      .reduce((a, b) => a + b, 0)
     core.setOutput('consolidated', consolidated)
     core.setOutput('tokens', Number.isNaN(tokens) ? 'unknown' : tokens)
     logInfo(consolidated > 0 ? `Consolidated ${count(consolidated, 'note')}.` : 'The store is as it was.')
@@ -63,6 +83,7 @@ async function consolidate(
   guard: GuardState,
   policy: Policy,
   memory: Memory,
+  withheld: Finding[],
 ): Promise<{ result: Memory; report: Report }> {
   const footprint = planStandaloneHome(guard.footprint, policy)
   try {
@@ -85,7 +106,11 @@ async function consolidate(
 
     const snapshot = await readSnapshot(footprint.home, own)
     warnIfCapFailed(own, snapshot)
-    const ending = readEnding(memory, snapshot, { sinceMs: 0, wasWritten: true })
+    const ending = readEnding(memory, snapshot, {
+      directory: footprint.directory,
+      sinceMs: 0,
+      wasWritten: true,
+    })
     const screened = await screen(
       memory,
       learn(memory, ending),
@@ -93,6 +118,7 @@ async function consolidate(
       secrets,
     )
     const findings = [
+      ...withheld,
       ...ending.findings,
       ...screened.findings,
       ...neverBegan(snapshot, redactor(secrets)(stderr)),
@@ -129,12 +155,20 @@ async function adopt({ footprint, mode, memory: restored }: GuardState, result: 
   const dropped = [...readStore(folder).keys()].filter((name) => isProduct(name) && !result.files.has(name))
   // Codex leaves its diff behind when a session loses the agent.
   for (const name of [...dropped, WORKSPACE_DIFF]) remove(path.join(folder, name))
-  if (restored) await writeStore(footprint, result, mode)
-  else
+  if (restored) {
+    await writeStore(footprint, result, mode)
+  } else {
+    // The workflow's own store gets what Codex would have left in it, and nothing of the guard's.
     writeFiles(
       folder,
       [...result.files].filter(([name]) => !isNote(name)),
     )
+    await writeBaseline(
+      folder,
+      result.store,
+      [...result.files].filter(([name]) => !result.waiting.has(name)),
+    )
+  }
   recordMemory(footprint, 'checkpoint', result)
   updateJournal(footprint, () => ({ checkpointAtMs: Date.now() }))
 }

@@ -3,10 +3,11 @@ import { condense } from '../audit/judge.ts'
 import { readSnapshot } from '../audit/snapshot.ts'
 import { pathInput } from '../inputs.ts'
 import { exportMemory, type Changes } from '../memory/export.ts'
-import { updateJournal } from '../memory/journal.ts'
+import { readJournal, updateJournal } from '../memory/journal.ts'
 import type { Memory } from '../memory/memory.ts'
 import { noteIdsIn } from '../memory/notes.ts'
 import { reviewMemory } from '../memory/review.ts'
+import { addTombstones } from '../memory/tombstones.ts'
 import { messageOf } from '../platform/errors.ts'
 import { realPath } from '../platform/files.ts'
 import { logGroup, logInfo } from '../platform/log.ts'
@@ -23,8 +24,14 @@ export async function exportStep(): Promise<void> {
     throw new Error('There is no folder to export to. Set "path" here, or "memories-from" on the guard step.')
 
   const snapshot = await readSnapshot(footprint.home, guard)
-  const { memory, findings } = await reviewMemory(guard, store, snapshot, secretsOf(guard), true)
-  const { write, remove } = writeTo(folder, memory, policy.memoriesFrom)
+  const { memory, withheld } = await reviewMemory(guard, store, snapshot, secretsOf(guard), true)
+  // A note that an earlier export wrote, and a step has deleted since, has to go like any other.
+  const vetoed = new Set(readJournal(footprint).exported).difference(noteIdsIn(memory.files))
+  const { write, remove } = writeTo(
+    folder,
+    { ...memory, deleted: addTombstones(memory.deleted, vetoed) },
+    policy.memoriesFrom,
+  )
   updateJournal(footprint, ({ exported }) => ({ exported: [...exported, ...noteIdsIn(memory.files)] }))
 
   const changes = [...write.keys().map((name) => `wrote ${name}`), ...remove.map((name) => `removed ${name}`)]
@@ -33,9 +40,8 @@ export async function exportStep(): Promise<void> {
     `${folder} has the summary and ${count(memory.waiting.size, 'waiting note')}: ${count(changes.length, 'change')}.`,
   )
   if (changes.length > 0) logGroup('Changes', changes)
-  // The others are the audit's to report. This one is about what was written, and should stop a push.
-  const secrets = findings.filter(({ code }) => code === 'secret-in-memory')
-  publishFindings(condense(secrets, policy.allow), policy.failOn)
+  // Other findings are the audit's to report. This one is about what was written, and should stop a push.
+  publishFindings(condense(withheld, policy.allow), policy.failOn)
 }
 
 function writeTo(folder: string, memory: Memory, seedFolder: string | undefined): Changes {

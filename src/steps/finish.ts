@@ -2,6 +2,7 @@ import * as core from '@actions/core'
 import { readSnapshot } from '../audit/snapshot.ts'
 import type { Footprint } from '../home/footprint.ts'
 import { takeBack } from '../home/handover.ts'
+import { noticeIfLoginStays } from '../home/login.ts'
 import { rescuePackages } from '../home/packages.ts'
 import { abandonHome, keepCopy, releaseCredentials, releaseHome } from '../home/release.ts'
 import { traceFolderIn } from '../keep-alive/trace-root.ts'
@@ -41,6 +42,7 @@ export async function finishGuard(): Promise<void> {
   // Credentials go first: after a cancellation, this step can be stopped at any moment.
   await attempt('take the home back', () => takeBack(footprint))
   await attempt('mask the credentials', () => (secrets = maskCredentials(guard)))
+  noticeIfLoginStays(footprint, guard.jobStartedAtMs)
   await attempt('remove the credentials', () => releaseCredentials(footprint))
   await attempt('audit the home', () => audit(guard, secrets))
   const isCopy = !footprint.inPlace && !isLink(footprint.home)

@@ -1,19 +1,16 @@
 import * as core from '@actions/core'
-import fs from 'node:fs'
 import { currentHome, defaultHome } from '../codex/home-layout.ts'
 import { messageOf } from '../platform/errors.ts'
 import { logError, logInfo } from '../platform/log.ts'
+import { deferStdout, exitWhenWritten } from '../platform/stdout.ts'
 import { knownSecrets, redactor, secretsInLogin } from '../secrets.ts'
-
-/** The real process.stdout, once something has needed it. */
-let stdout: NodeJS.WriteStream | undefined
 
 /** Runs an entry point. An exception is a crash or a bad input, never a verdict, and always fails the step. */
 export function runStep(step: () => Promise<void>): void {
   deferStdout()
   // Node's own report would be unmasked, and would quote the bundle's one long line.
   process.once('uncaughtException', fail)
-  step().then(exit, fail)
+  step().then(exitWhenWritten, fail)
 }
 
 /**
@@ -37,53 +34,7 @@ function mask(text: string, secrets: string[] = []): string {
 
 function fail(error: unknown): void {
   process.exitCode = 1
-  // The error may have struck while the cache client's output was being captured.
-  if (stdout) Reflect.deleteProperty(stdout, 'write')
   logError(mask(messageOf(error)))
   printStack(error)
-  exit()
-}
-
-/** The cache client's idle sockets would keep the process alive. */
-function exit(): void {
-  if (stdout) stdout.write('', () => process.exit())
-  else process.exit()
-}
-
-/**
- * Making process.stdout loads Node's streams and net, a tenth of a whole step. So plain text goes straight to the
- * descriptor, until it would block or something wants more of the stream.
- */
-function deferStdout(): void {
-  const make = Object.getOwnPropertyDescriptor(process, 'stdout')?.get?.bind(
-    process,
-  ) as () => NodeJS.WriteStream
-  const stream = (): NodeJS.WriteStream => (stdout ??= make())
-  const write = (...args: Parameters<NodeJS.WriteStream['write']>): boolean => {
-    if (!stdout && args.length === 1 && typeof args[0] === 'string') {
-      args[0] = writeWhatFits(Buffer.from(args[0]))
-      if (args[0].length === 0) return true
-    }
-    // Not the stream's own `write`: a caller that captured it may have put this function back there.
-    return (Object.getPrototypeOf(stream()) as NodeJS.WriteStream).write.apply(stream(), args)
-  }
-  const value = new Proxy(
-    {},
-    {
-      get: (_, key): unknown => (key === 'write' && !stdout ? write : Reflect.get(stream(), key)),
-      set: (_, key, entry) => Reflect.set(stream(), key, entry),
-      has: (_, key) => key in stream(),
-      getPrototypeOf: () => Reflect.getPrototypeOf(stream()),
-    },
-  )
-  Object.defineProperty(process, 'stdout', { value })
-}
-
-/** Returns the bytes that are left. */
-function writeWhatFits(bytes: Buffer): Buffer {
-  try {
-    return bytes.subarray(fs.writeSync(1, bytes))
-  } catch {
-    return bytes
-  }
+  exitWhenWritten()
 }

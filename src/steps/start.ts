@@ -61,7 +61,8 @@ export async function startGuard(): Promise<void> {
       await writeStore(footprint, carried.memory, mode)
     }
     await handOver(footprint)
-    if (Object.keys(footprint.inheritedLogins).length > 0) startWatchingLogins(footprint)
+    if (Object.values(footprint.inheritedLogins).some(({ refreshToken }) => refreshToken))
+      startWatchingLogins(footprint)
 
     const guard: GuardState = {
       ...enforced,

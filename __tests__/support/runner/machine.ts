@@ -41,7 +41,12 @@ export function newMachine(image: Job): Machine {
     worker: inRoot('bin/Runner.Worker'),
     workspace: inRoot('work/app/app'),
     userHome: inRoot('home/.codex'),
-    env: { PATH: `${inRoot('played')}:${image.env.PATH}`, HOME: inRoot('home'), TMPDIR: inRoot('tmp') },
+    env: {
+      PATH: `${inRoot('played')}:${image.env.PATH}`,
+      HOME: inRoot('home'),
+      TMPDIR: inRoot('tmp'),
+      NODE_OPTIONS: image.env.NODE_OPTIONS,
+    },
   }
 }
 

@@ -59,10 +59,10 @@ export function unreadableStore(snapshot: Snapshot, expected: Expectations): Fin
 }
 
 export function homeBypassed({ bypasses }: Snapshot): Finding[] {
-  return bypasses.map(({ home, named, threads, jobs }) => {
+  return bypasses.map(({ home, named, threads, agents }) => {
     const what =
-      `${count(threads.length, 'Codex session')} of this job ran in ${home}, outside the guard, and started ` +
-      `${count(jobs.length, 'hidden agent')} there.`
+      `${count(threads.length || 1, 'Codex session')} of this job ran in ${home}, outside the guard, and started ` +
+      `${count(agents, 'hidden agent')} there.`
     const found = named
       ? finding(
           'home-bypassed',
@@ -75,12 +75,17 @@ export function homeBypassed({ bypasses }: Snapshot): Finding[] {
           `${what} CODEX_HOME was dropped: by the SDK's env option, sudo, or codex-action's unprivileged-user strategy.`,
           `Pass the guard's \`CODEX_HOME\` on to Codex, or give the guard ${asCode(`codex-home: ${home}`)}. For another user, see the \`unprivileged-user\` recipe.`,
         )
-    return { ...found, severity: jobs.length > 0 ? 'error' : 'warning' }
+    return { ...found, severity: agents > 0 ? 'error' : 'warning' }
   })
 }
 
 export function codexNotRun({ home, codexRan, wiped, jobs, bypasses, changes }: Snapshot): Finding[] {
-  const explained = wiped || bypasses.length > 0 || changes?.brokenConfig || changes?.notCopied.length
+  const explained =
+    wiped ||
+    bypasses.length > 0 ||
+    changes?.brokenConfig ||
+    changes?.notCopied.length ||
+    changes?.unusedHomes.length
   if (codexRan || explained || jobs.length > 0) return []
   return [
     finding(

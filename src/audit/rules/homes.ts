@@ -8,7 +8,7 @@ const USE_INPUT = 'Put those settings in the `config` input, or write them befor
 
 export function homeChanged({ home, changes, wiped }: Snapshot, { guard }: Expectations): Finding[] {
   if (!changes) return []
-  const { formerHome, notCopied, brokenConfig, lostSettings } = changes
+  const { formerHome, notCopied, unusedHomes, brokenConfig, lostSettings } = changes
   const found: Finding[] = []
   if (notCopied.length > 0) {
     found.push(
@@ -16,6 +16,16 @@ export function homeChanged({ home, changes, wiped }: Snapshot, { guard }: Expec
         'home-changed',
         `${shorten(notCopied.join(', '), 500)} changed in ${formerHome} after the guard had copied that home, so Codex did not see the change.`,
         `Move the guard below that step, or have it write to \`$CODEX_HOME\`. To guard that home itself, set ${asCode(`codex-home: ${formerHome}`)}.`,
+      ),
+    )
+  }
+  for (const folder of unusedHomes) {
+    const message = `A step put a config or a login in ${folder}, but Codex used ${home}, which the guard had made its home by then.`
+    found.push(
+      finding(
+        'home-changed',
+        message,
+        "Move the guard below that step, and give it that step's home as `codex-home`.",
       ),
     )
   }

@@ -3,7 +3,6 @@ import { secretLintProfiler } from '@secretlint/profiler'
 import { rules } from '@secretlint/secretlint-rule-preset-recommend'
 import path from 'node:path'
 import { isExample, isPlaceholder } from '../platform/placeholder.ts'
-import type { Files } from './files.ts'
 
 export interface Hit {
   name: string
@@ -18,7 +17,7 @@ const SCANNERS = rules
   .map((rule) => ({ id: rule.meta.id, rule }))
 
 /** Looks for credentials in files and their names. */
-export async function scanFiles(files: Files, knownSecrets: string[]): Promise<Hit[]> {
+export async function scanFiles(files: Map<string, Buffer>, knownSecrets: string[]): Promise<Hit[]> {
   // It would keep marks for every rule and file.
   secretLintProfiler.setEnabled(false)
   const credentials = knownSecrets.filter((secret) => !isPlaceholder(secret))
