@@ -60,9 +60,9 @@ const CHECKS: Check[] = [
     run: (codex) => contract.sessionIsHeld(codex, 'fails'),
     explains: explainedUnder({ memories: 'v1', consolidation: 'keep-alive' }, 401),
   },
-  { name: 'trace format', needs: 'trace', run: contract.tokensAreCounted },
-  { name: 'token cap', needs: 'trace', run: contract.capHolds },
-  { name: 'consolidate step', needs: 'trace', run: contract.consolidatesAlone },
+  { name: 'trace format', run: contract.tokensAreCounted },
+  { name: 'token cap', run: contract.capHolds },
+  { name: 'consolidate step', run: contract.consolidatesAlone },
   { name: 'note loop, v1', run: async (codex) => (await contract.noteLoop(codex, 'v1')).works },
   {
     name: 'note loop, v2',
