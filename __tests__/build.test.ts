@@ -78,12 +78,9 @@ describe('the build', () => {
   })
 
   // Passing `core` around, or writing `core[name]`, makes all of it reachable: 500 kB more to parse in every job.
-  test.each(['main.js', 'post.js', 'sub-actions.js', 'hook.js'])(
-    'keeps the HTTP client out of %s',
-    (bundle) => {
-      expect(read(REPO, 'dist', bundle).includes('actions/oidc-client')).toBe(false)
-    },
-  )
+  test.each(['main.js', 'post.js', 'shared.js', 'hook.js'])('keeps the HTTP client out of %s', (bundle) => {
+    expect(read(REPO, 'dist', bundle).includes('actions/oidc-client')).toBe(false)
+  })
 })
 
 test("the repository's archive has at most 2 MB, and all that a job needs", () => {

@@ -131,7 +131,7 @@ test('git ignores a home that the guard made in the workspace', async () => {
 describeIf(canMakeUsers, 'root, for mounts')('with mounts of its own', () => {
   test('a full disk is named as such', async () => {
     const job = await Job.create()
-    const main = await job.guard(HELD)
+    const main = await job.guard({ ...HELD, 'codex-home': '~/.codex' })
     await job.exec()
     const fill = `cp -a $RUNNER_TEMP $TMPDIR/kept; mount -t tmpfs -o size=20M none $RUNNER_TEMP; cp -a $TMPDIR/kept/. $RUNNER_TEMP
       cat /dev/zero > $RUNNER_TEMP/filler 2> /dev/null; exec "$@"`

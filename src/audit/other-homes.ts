@@ -29,6 +29,8 @@ export function candidateHomes({ footprint, unguardedHome }: GuardState): string
 /** Links are not followed: they can lead to a neighbour's folders. */
 function homesUnder(folder: string, levels: number): string[] {
   const own = folder.endsWith(path.sep + USUAL_NAME) ? [folder] : []
+  // On Linux a folder with two links has no subfolder, so Codex has not run there. That is the cheapest thing to ask.
+  if (process.platform === 'linux' && statsOf(folder)?.nlink === 2) return own
   if (levels === 0) return fs.existsSync(folder + path.sep + INSTALLATION_ID) ? [folder] : own
   const entries = entriesOf(folder)
   const below = entries
@@ -38,8 +40,6 @@ function homesUnder(folder: string, levels: number): string[] {
 }
 
 function entriesOf(folder: string): fs.Dirent[] {
-  // On Linux a folder with two links has no subfolder, so it is no used home. That spares listing its files.
-  if (process.platform === 'linux' && statsOf(folder)?.nlink === 2) return []
   try {
     return fs.readdirSync(folder, { withFileTypes: true })
   } catch {

@@ -17,7 +17,7 @@ import { wasWiped } from '../home/footprint.ts'
 import { eventLogIn, readEvents, traceRootsIn, type HookEvent } from '../keep-alive/hook-files.ts'
 import { isFolder, isInside, isLink, modifiedAt, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
-import { loadDriver, modifiedSince } from '../platform/sqlite.ts'
+import { loadDriver, modifiedSince, readCopy, readDisposable } from '../platform/sqlite.ts'
 import type { GuardState } from '../state.ts'
 import { findBypasses, type Bypass } from './bypass.ts'
 import { withoutTokens } from './commands.ts'
@@ -65,7 +65,11 @@ export interface Snapshot {
 }
 
 /** With no guard, the whole history of the home counts. */
-export async function readSnapshot(home: string, guard: GuardState | undefined): Promise<Snapshot> {
+export async function readSnapshot(
+  home: string,
+  guard: GuardState | undefined,
+  isDisposable = false,
+): Promise<Snapshot> {
   // Failing here is a crash. Later, it would pass for an unreadable store.
   loadDriver()
   const config = configOf(home)
@@ -75,7 +79,13 @@ export async function readSnapshot(home: string, guard: GuardState | undefined):
 
   const locations = [home, guard?.sqliteHome ?? home, sqliteHomeOf(config, home, workspace())]
   const folders = wiped === 'linked' ? [] : [...new Set(locations.map(realPath))]
-  const all = folders.map((folder) => readRecords(folder, guard?.startedAtMs ?? Date.now()))
+  const all = folders.map((folder) =>
+    readRecords(
+      folder,
+      guard?.startedAtMs ?? Date.now(),
+      isDisposable && folder === home ? readDisposable : readCopy,
+    ),
+  )
   const records = all.map((found, index) => thisJobsPart(found, isInside(home, folders[index] ?? ''), guard))
   const jobs = records.flatMap(({ jobs }) => jobs).filter(wasClaimed)
   const threads = records.flatMap(({ threads }) => threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)

@@ -50,7 +50,7 @@ export function selectJobs(database: Connection, store: string, worker: string |
     { store, worker },
   )
   const unknown = jobs.find((job) => !STATUSES.has(job.status))
-  if (unknown) throw new Error(`a job has the unknown status "${unknown.status}"`)
+  if (unknown) throw new Error(`it records the unknown status "${unknown.status}"`)
   return jobs
 }
 

@@ -33,12 +33,12 @@ export interface Records {
   unreadable: Unreadable[]
 }
 
-export function readRecords(folder: string, sinceMs: number): Records {
+export function readRecords(folder: string, sinceMs: number, open: typeof readCopy = readCopy): Records {
   const databases = memoryDatabasesIn(folder)
   const records: Records = { found: databases.length > 0, jobs: [], threads: [], unreadable: [] }
   const read = (file: string, isEvidence: boolean, query: (database: Connection) => void): void => {
     try {
-      readCopy(file, query)
+      open(file, query)
     } catch (error) {
       if (isEvidence) records.unreadable.push(unreadable(file, error))
     }

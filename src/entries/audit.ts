@@ -1,1 +1,1 @@
-void import('../steps/sub-actions.lazy.ts').then(({ runSubAction }) => runSubAction('audit'))
+void import('../steps/shared.lazy.ts').then(({ runSubAction }) => runSubAction('audit'))

@@ -27,7 +27,7 @@ export function exportMemory(memory: Memory, folder: string, isSeedFolder: boole
 }
 
 /** `present` holds the folder's notes, and its versions of the files that the memory has or had. */
-export function planExport(memory: Memory, present: Files, isSeedFolder: boolean): Changes {
+function planExport(memory: Memory, present: Files, isSeedFolder: boolean): Changes {
   const { files, seed, deleted } = memory
   const notes = notesById(memory)
   const isAsSeeded = (name: string, content: Buffer | undefined): boolean =>

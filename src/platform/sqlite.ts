@@ -54,6 +54,15 @@ export function readCopy<T>(file: string, read: (database: Connection) => T): T 
   }
 }
 
+/** For a database that is about to be deleted, and so need not be spared. A copy opens where the file itself does not. */
+export function readDisposable<T>(file: string, read: (database: Connection) => T): T {
+  try {
+    return readLive(file, read)
+  } catch {
+    return readCopy(file, read)
+  }
+}
+
 export function modifiedSince(file: string, time: number): boolean {
   return DATABASE_PARTS.some(
     (part) => (fs.statSync(file + part, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= time,

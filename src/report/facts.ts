@@ -10,7 +10,7 @@ export function factsOf(report: Report): [name: string, value: string][] {
     ['Memories', policy.memories],
     ['Consolidation', consolidation && `${policy.consolidation} (${policy.reason})`],
     ['Codex', report.codexVersion],
-    ['Home', report.home],
+    ['Home', !policy.consolidation && report.home],
     [
       'Store in use',
       !policy.consolidation &&

@@ -73,7 +73,7 @@ export async function consolidateStep(): Promise<void> {
     core.setOutput('consolidated', consolidated)
     core.setOutput('tokens', Number.isNaN(tokens) ? 'unknown' : tokens)
     logInfo(consolidated > 0 ? `Consolidated ${count(consolidated, 'note')}.` : 'The store is as it was.')
-    publishReport({ ...report, home: guard.footprint.home }, policy.failOn)
+    publishReport(report, policy.failOn)
   } finally {
     await handOver(guard.footprint)
   }

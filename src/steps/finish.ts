@@ -14,7 +14,6 @@ import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
 import { redactor, secretsInHome, secretsInLogin } from '../secrets.ts'
 import { loadState, secretsOf, type GuardState } from '../state.ts'
-import { inspectMemory } from './inspect.ts'
 import { printStack } from './run.ts'
 
 /** The post step. It takes its policy from saved state: inside nested composite actions, its inputs can be wrong. */
@@ -89,9 +88,12 @@ function sayWhatIsKept(home: string): void {
 
 async function audit(guard: GuardState, secrets: string[]): Promise<void> {
   const { footprint, policy } = guard
-  const snapshot = await readSnapshot(footprint.home, guard)
+  const snapshot = await readSnapshot(footprint.home, guard, !footprint.inPlace && !policy.keepHome)
   // It holds the user's prompts, and saving can take a while.
   remove(traceFolderIn(footprint.directory))
-  const extras = await inspectMemory(guard, snapshot, secrets, true)
+  const extras =
+    policy.memories === 'off'
+      ? {}
+      : await (await import('./shared.lazy.ts')).inspectMemory(guard, snapshot, secrets, true)
   publishReport(buildReport(snapshot, { ...policy, guard }, secrets, extras), policy.failOn)
 }

@@ -1,9 +1,11 @@
+// What a job with memories off and no sub-action never runs. It is one bundle, as every job downloads them all.
 import { auditStep } from './audit.ts'
 import { consolidateStep } from './consolidate.ts'
 import { exportStep } from './export.ts'
 import { runStep } from './run.ts'
 
-// They have most of their code in common, and every job downloads every bundle.
+export { inspectMemory } from './inspect.ts'
+
 const STEPS = { audit: auditStep, consolidate: consolidateStep, export: exportStep }
 
 export function runSubAction(name: keyof typeof STEPS): void {
