@@ -261,3 +261,16 @@ test('a second guard works on a copy, and neither reports the other', async () =
   expect([post.codes, (await first.post()).codes]).toEqual([[], []])
   expect(read(job.userHome, 'config.toml')).toBe(config)
 })
+
+test('a hooks.json that a step made unreadable is left as it is, and all of the guard’s own goes', async () => {
+  const job = await hostedJob()
+  const hooks = path.join(job.userHome, 'hooks.json')
+  const latin1 = Buffer.from('{"description":"café","hooks":{}}', 'latin1')
+  const before = everything(job.userHome)
+  const main = await job.guard(SEEDED)
+  fs.writeFileSync(hooks, latin1)
+  expect(await main.post()).toMatchObject({ code: 0, warnings: expect.stringContaining('hooks.json') })
+  expect(fs.readFileSync(hooks)).toEqual(latin1)
+  fs.rmSync(hooks)
+  expect(everything(job.userHome)).toEqual(before)
+})

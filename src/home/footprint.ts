@@ -67,8 +67,13 @@ export function createFootprint(footprint: Footprint): void {
   if (!inPlace && !footprint.inherits) writePrivate(path.join(home, CONFIG_FILE), '')
 }
 
-export function lockStores({ home, locked, foundLocked }: Footprint): void {
-  for (const store of locked.filter((store) => !foundLocked.includes(store))) {
+export function ownLocks({ locked, foundLocked }: Footprint): Store[] {
+  return locked.filter((store) => !foundLocked.includes(store))
+}
+
+export function lockStores(footprint: Footprint): void {
+  const { home } = footprint
+  for (const store of ownLocks(footprint)) {
     if (statsOf(lockOf(home, store))) fs.renameSync(lockOf(home, store), displacedLock(home, store))
     fs.mkdirSync(lockOf(home, store))
   }

@@ -34,7 +34,15 @@ import {
   withValue,
 } from '../platform/toml.ts'
 import { redactor } from '../secrets.ts'
-import { displacedLock, identityOf, MARKER, readMarker, writeMarker, type Footprint } from './footprint.ts'
+import {
+  displacedLock,
+  identityOf,
+  MARKER,
+  ownLocks,
+  readMarker,
+  writeMarker,
+  type Footprint,
+} from './footprint.ts'
 import { originalsIn } from './inherit.ts'
 import { stopWatchingLogins } from './login-sync.ts'
 import { removeGivenLogin, rescueLogins } from './login.ts'
@@ -108,10 +116,18 @@ function removeDirectory(directory: string): void {
 }
 
 function restoreHome(footprint: Footprint): void {
-  const { home, homeExisted, locked, foundLocked, restoredStore } = footprint
-  for (const name of configFilesIn(home)) restoreConfig(footprint, name)
-  restoreHooksJson(footprint)
-  for (const store of locked.filter((store) => !foundLocked.includes(store))) {
+  try {
+    for (const name of configFilesIn(footprint.home)) restoreConfig(footprint, name)
+    restoreHooksJson(footprint)
+  } finally {
+    // A step may have left one of those files unreadable.
+    removeAdditions(footprint)
+  }
+}
+
+function removeAdditions(footprint: Footprint): void {
+  const { home, homeExisted, restoredStore } = footprint
+  for (const store of ownLocks(footprint)) {
     if (isLocked(home, store)) removeIfEmpty(lockOf(home, store))
     if (statsOf(displacedLock(home, store)) && !isLocked(home, store)) {
       fs.renameSync(displacedLock(home, store), lockOf(home, store))
