@@ -15,11 +15,15 @@ const LAYERS = [
   'state',
   'audit',
   'memory',
+  'prompt',
+  'store',
+  'cache',
+  'consolidation',
   'report',
   'steps',
 ]
 
-const SINGLE_FILES = ['findings', 'inputs', 'policy', 'secrets', 'state']
+const SINGLE_FILES = ['findings', 'inputs', 'policy', 'state']
 
 /** An entry point is no layer's to import, so what is allowed is listed rather than what is not. */
 function importOrder(layer, index) {

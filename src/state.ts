@@ -6,7 +6,7 @@ import type { Enforced } from './home/enforce.ts'
 import type { Footprint } from './home/footprint.ts'
 import { writePrivate } from './platform/files.ts'
 import { storeOf, type Mode, type Policy } from './policy.ts'
-import { knownSecrets } from './secrets.ts'
+import { knownSecrets } from './secrets/known.ts'
 
 export interface Restored {
   /** The cache generation that the job started from, if any. */

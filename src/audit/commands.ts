@@ -8,7 +8,7 @@ export async function withoutTokens(events: HookEvent[]): Promise<HookEvent[]> {
     event.type === 'agent-command' ? [[`${index}`, Buffer.from(event.command)] as const] : [],
   )
   if (commands.length === 0) return events
-  const { scanFiles } = await import('./scan.lazy.ts')
+  const { scanFiles } = await import('../secrets/scan.lazy.ts')
   const hits = new Set((await scanFiles(new Map(commands), [])).map(({ name }) => Number(name)))
   return events.map((event, index) => (hits.has(index) ? { ...event, command: WITHHELD } : event))
 }

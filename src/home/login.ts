@@ -9,7 +9,7 @@ import { messageOf } from '../platform/errors.ts'
 import { modifiedAt, refuseOverOneMiB, statsOf, writePrivate } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
 import { logInfo, logNotice, logWarning } from '../platform/log.ts'
-import { secretsInLogin } from '../secrets.ts'
+import { secretsInLogin } from '../secrets/known.ts'
 import type { Footprint } from './footprint.ts'
 import { readLoginText, syncLogin } from './login-sync.ts'
 

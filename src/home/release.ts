@@ -33,7 +33,7 @@ import {
   withoutEmptyTables,
   withValue,
 } from '../platform/toml.ts'
-import { redactor } from '../secrets.ts'
+import { redactor } from '../secrets/known.ts'
 import {
   displacedLock,
   identityOf,

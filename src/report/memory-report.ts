@@ -3,10 +3,10 @@ import { SUMMARY } from '../codex/stores.ts'
 import { sameContent } from '../memory/files.ts'
 import { notesOf, type Memory, type Origin } from '../memory/memory.ts'
 import { waitingInOrder } from '../memory/prompt.ts'
-import type { Review } from '../memory/review.ts'
-import { additionFor } from '../memory/store.ts'
+import type { Review } from '../store/review.ts'
+import { additionFor } from '../store/store.ts'
 import { count, shorten } from '../platform/text.ts'
-import { redactor } from '../secrets.ts'
+import { redactor } from '../secrets/known.ts'
 import type { GuardState } from '../state.ts'
 
 /** What the job did with its memory, for people to read. */

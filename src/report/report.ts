@@ -7,7 +7,7 @@ import { isConsolidation, type MemoryJob } from '../codex/jobs.ts'
 import { STORES, type Store } from '../codex/stores.ts'
 import type { Finding } from '../findings.ts'
 import type { Memories, Mode } from '../policy.ts'
-import { redactor } from '../secrets.ts'
+import { redactor } from '../secrets/known.ts'
 import { shorten, timestamp } from '../platform/text.ts'
 import type { MemoryReport } from './memory-report.ts'
 

@@ -8,7 +8,7 @@ import { runnerTemp } from '../platform/runner.ts'
 import { readAuditInputs } from '../policy.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
-import { knownSecrets } from '../secrets.ts'
+import { knownSecrets } from '../secrets/known.ts'
 import { listGuards, readGuard, secretsOf } from '../state.ts'
 import { inspectMemory } from './inspect.ts'
 

@@ -12,7 +12,7 @@ import { logInfo, logNotice, logWarning } from '../platform/log.ts'
 import { isHosted, isInRunnerTemp } from '../platform/runner.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
-import { redactor, secretsInHome, secretsInLogin } from '../secrets.ts'
+import { redactor, secretsInHome, secretsInLogin } from '../secrets/known.ts'
 import { loadState, secretsOf, type GuardState } from '../state.ts'
 import { printStack } from './run.ts'
 

@@ -3,7 +3,7 @@ import { currentHome, defaultHome } from '../codex/home-layout.ts'
 import { messageOf } from '../platform/errors.ts'
 import { logError, logInfo } from '../platform/log.ts'
 import { deferStdout, exitWhenWritten } from '../platform/stdout.ts'
-import { knownSecrets, redactor, secretsInLogin } from '../secrets.ts'
+import { knownSecrets, redactor, secretsInLogin } from '../secrets/known.ts'
 
 /** Runs an entry point. An exception is a crash or a bad input, never a verdict, and always fails the step. */
 export function runStep(step: () => Promise<void>): void {

@@ -1,0 +1,49 @@
+import type { Reply } from './calls.ts'
+
+export interface Failure {
+  kind: 'taken' | 'rate-limit' | 'bad-archive' | 'refused'
+  message: string
+  /** An upload got as far as reserving its key, which cannot be used again. */
+  keySpent: boolean
+  retryAfterMs: number
+}
+
+/** Why a call to @actions/cache failed; undefined if it worked or simply found nothing. */
+export function failureIn({ key, log, response }: Reply): Failure | undefined {
+  const last = (pattern: RegExp): string | undefined =>
+    log.flatMap((message) => pattern.exec(message)?.[1] ?? []).at(-1)
+  const mode = last(/^Cache (?:restore|save) skipped: the effective (.*)\./)
+  // Whatever kept it from reserving a key, the library blames another job. The first is service v2's, the second v1's.
+  const unreserved =
+    last(/^::debug::Failed to reserve cache: (?:\w*Error: )?(.*)/) ??
+    last(/^Failed to save: Unable to reserve .*? More details: (.*)/)
+  // Service v1's client returns an id even if the upload then failed.
+  const problem = last(key ? /^::(?:warning|error)::(Failed to save: .*)/ : /^::(?:warning|error)::(.*)/)
+  const cause = mode ? `the job's ${mode}` : (unreserved ?? problem)
+  if (cause === undefined) return undefined
+
+  const status = response?.status ?? 0
+  return {
+    kind: kindOf(cause, status, unreserved !== undefined),
+    message: describe(cause, status),
+    keySpent: !!last(/^::debug::(Attempting to upload cache|Saving Cache)/),
+    retryAfterMs: 1000 * (Number(response?.retryAfter) || 0),
+  }
+}
+
+const TAR_FAILED = /^Failed to restore: .* failed with exit code/
+
+function kindOf(cause: string, status: number, reserving: boolean): Failure['kind'] {
+  if (status === 429) return 'rate-limit'
+  if (reserving && (status === 409 || /already exists|^Response was not ok/i.test(cause))) return 'taken'
+  return TAR_FAILED.test(cause) && (status < 400 || status === 404) ? 'bad-archive' : 'refused'
+}
+
+/** Without the library's escapes and its layers of "Failed to". */
+function describe(cause: string, status: number): string {
+  const detail = cause
+    .replace(/%(0A|0D|25)/g, decodeURIComponent)
+    .replace(/^(Failed to \w+: )+(.*?Failed request: \(\d+\) ?)?/, '')
+  if (status < 400) return detail
+  return `the cache service answered ${status}${detail && !TAR_FAILED.test(cause) ? ` (${detail})` : ''}`
+}
