@@ -83,13 +83,14 @@ describe('the build', () => {
   })
 })
 
-test("the repository's archive has at most 2 MB, and all that a job needs", () => {
+test("the repository's archive has at most 1.7 MB: what a job needs, the licences and nothing else", () => {
   const archive = repositoryArchive()
-  expect(archive.length).toBeLessThanOrEqual(2_000_000)
-  const needed = fs.globSync(['action.yml', '*/action.yml', 'LICENSE', 'dist/**/*.*'], { cwd: REPO })
-  expect(execFileSync('tar', ['-tz'], { input: archive }).toString().split('\n')).toEqual(
-    expect.arrayContaining(needed.map((file) => `action/${file}`)),
-  )
+  expect(archive.length).toBeLessThanOrEqual(1_700_000)
+  const needed = fs.globSync(['action.yml', '*/action.yml', 'LICENSE', 'dist/**/*.{js,json,node,txt}'], {
+    cwd: REPO,
+  })
+  const listing = execFileSync('tar', ['-tz'], { input: archive, encoding: 'utf8' })
+  expect(listing.match(/(?<=^action\/).*[^/\n]$/gm)?.sort()).toEqual(needed.sort())
 })
 
 describe('a step', () => {
