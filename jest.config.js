@@ -1,21 +1,8 @@
 export default {
-  testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
-  modulePathIgnorePatterns: ['<rootDir>/.tools/', '<rootDir>/dist/'],
+  roots: ['<rootDir>/__tests__'],
+  testMatch: ['**/*.test.ts'],
   extensionsToTreatAsEsm: ['.ts'],
-  transform: {
-    '\\.ts$': [
-      'ts-jest',
-      {
-        useESM: true,
-        tsconfig: {
-          isolatedModules: true,
-          esModuleInterop: true,
-          rewriteRelativeImportExtensions: false,
-          rootDir: '.',
-        },
-      },
-    ],
-  },
+  transform: { '\\.ts$': '<rootDir>/__tests__/support/strip-types.js' },
   setupFilesAfterEnv: ['<rootDir>/__tests__/support/setup.ts'],
   // Most of a test's time is spent waiting for Codex.
   maxWorkers: 3,

@@ -2,13 +2,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { buildDist } from './build/dist.ts'
+import { DIGEST_FILE, sourceDigest } from './build/source-digest.ts'
 import { readArguments } from './usage.ts'
 
 const { flags } = readArguments('npm run build [-- --check]', { flags: ['check'] })
 const root = path.dirname(import.meta.dirname)
 const dist = path.join(root, 'dist')
 
-const files = await buildDist(path.join(root, 'src'))
+const digest = Buffer.from(sourceDigest())
+const files = (await buildDist(path.join(root, 'src'))).set(DIGEST_FILE, digest)
 if (flags.has('check')) {
   const present = fs
     .readdirSync(dist, { recursive: true, withFileTypes: true })

@@ -15,7 +15,7 @@ const CHECKS = [
   ['eslint', '--max-warnings=0', '.'],
   ['tsc', '--noEmit'],
   ['node', 'script/readme.ts', '--check'],
-  ['shellcheck', '.ci/run'],
+  ['shellcheck', '.ci/run', 'script/as-runner.sh'],
   ['actionlint', ...workflows],
   ['zizmor', '--offline', '--quiet', '--config=.github/zizmor.yml', ...workflows, ...actions],
 ]

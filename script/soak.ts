@@ -1,6 +1,6 @@
 // Runs many jobs with random trouble. Linux only. Exits 1 on any fault.
 import { cleanUp } from '../__tests__/support/cleanup.ts'
-import { goOffline } from './offline.ts'
+import { goOfflineAsRunner } from './offline.ts'
 import { runScenario, type Result } from './soak/run.ts'
 import { scenarios } from './soak/scenarios.ts'
 import { printTable } from './table.ts'
@@ -12,7 +12,7 @@ const { words } = readArguments('npm run soak [-- JOBS [SEED]], with 1 to 99999 
   words: [/^[1-9]\d{0,4}$/, /^\d{1,9}$/],
 })
 const [jobs = 300, seed = 1] = words.map(Number)
-goOffline()
+goOfflineAsRunner()
 const waiting = await scenarios(jobs, seed)
 const results: Result[] = []
 const startedAt = Date.now()

@@ -174,6 +174,7 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('with real sudo', (
     await shell(job, 'sudo chown -R root ~/.codex')
     const main = await job.guard()
     write(main.home, { 'auth.json': login('refresh-2'), 'by-root/file': '' })
+    await shell(job, 'sudo chown -R root "$CODEX_HOME/by-root"')
     const post = await main.post()
     expect(post).toMatchObject({
       code: 0,

@@ -135,7 +135,7 @@ describeIf(canMakeUsers, 'root, for mounts')('with mounts of its own', () => {
     await job.exec()
     const fill = `cp -a $RUNNER_TEMP $TMPDIR/kept; mount -t tmpfs -o size=20M none $RUNNER_TEMP; cp -a $TMPDIR/kept/. $RUNNER_TEMP
       cat /dev/zero > $RUNNER_TEMP/filler 2> /dev/null; exec "$@"`
-    job.wrapper = ['unshare', '--mount', 'sh', '-c', fill, 'sh']
+    job.wrapper = ['unshare', '--mount', '--map-root-user', 'sh', '-c', fill, 'sh']
     const post = await main.post()
     expect(post).toMatchObject({ codes: ['unreadable-store'], errors: '' })
     expect(post.findings['unreadable-store']?.text).toMatch(
@@ -150,7 +150,7 @@ describeIf(canMakeUsers, 'root, for mounts')('with mounts of its own', () => {
     const mounted = path.join(job.root, 'mounted')
     const script = `mkdir ${mounted}; mount --bind $RUNNER_TEMP ${mounted}; mount -t tmpfs none $RUNNER_TEMP; codex exec --skip-git-repo-check x`
     const env = { CODEX_HOME: main.home.replace(job.temp, mounted) }
-    expect((await job.run(['unshare', '--mount', 'sh', '-ec', script], env)).code).toBe(0)
+    expect((await job.asRoot.run(['unshare', '--mount', 'sh', '-ec', script], env)).code).toBe(0)
     expect((await main.post()).codes.join()).toMatch(/^(failed-agent|job-abandoned)$/)
   })
 })

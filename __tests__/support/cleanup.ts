@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { canBeRoot, withSudo } from './root.ts'
 
 const tasks: (() => unknown)[] = []
 
@@ -14,6 +16,23 @@ export async function cleanUp(): Promise<void> {
 
 export function tempFolder(name = 'guard-'): string {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), name)))
-  onCleanUp(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
+  onCleanUp(() => remove(folder))
   return folder
+}
+
+function remove(folder: string): void {
+  try {
+    fs.rmSync(folder, { recursive: true, force: true })
+  } catch {
+    // A step left a read-only folder or one of root's, or a process that is just ending wrote a last file.
+    const script = [
+      'sh',
+      '-c',
+      'chmod -Rf u+rwx "$1"; rm -rf "$1" || { sleep 1; rm -rf "$1"; }',
+      'sh',
+      folder,
+    ]
+    const [program = '', ...args] = canBeRoot ? withSudo(script) : script
+    execFileSync(program, args)
+  }
 }

@@ -8,6 +8,7 @@ import { read, REPO, write } from './files.ts'
 import { Model } from './model.ts'
 import { start, type Exit, type Running } from './process.ts'
 import { commandsIn, valuesIn, type Command } from './protocol.ts'
+import { withSudo } from './root.ts'
 
 const CODEX_PACKAGES = {
   '0.165.0': path.join(REPO, 'node_modules/codex-0.165.0'),
@@ -86,6 +87,8 @@ export class Job {
   action = REPO
   /** Put before every command, to run it as another user or under a profiler. */
   wrapper: string[] = []
+  /** Who runs the commands. Root needs `canBeRoot`. */
+  user: 'runner' | 'root' = 'runner'
 
   static async create(options: JobOptions = {}): Promise<Job> {
     return new Job(await Model.start(), options)
@@ -116,7 +119,6 @@ export class Job {
       GITHUB_JOB: 'agent',
       GITHUB_RUN_ID: '4242',
       GITHUB_EVENT_NAME: 'push',
-      NODE_OPTIONS: process.env.STEP_NODE_OPTIONS,
       ...env,
     }
   }
@@ -127,7 +129,15 @@ export class Job {
   }
 
   run(command: string[], env: Env = {}, cwd = this.workspace): Running {
-    return start([...this.wrapper, ...command], { cwd, env: { ...this.env, ...env } })
+    const wrapped = [...this.wrapper, ...command]
+    const variables = { ...this.env, ...env }
+    if (this.user === 'root') return start(withSudo(wrapped, variables), { cwd })
+    return start(wrapped, { cwd, env: variables })
+  }
+
+  /** The same job, for one command that runs as root: `job.asRoot.exec()`. */
+  get asRoot(): Job {
+    return Object.assign(Object.create(this) as Job, { user: 'root' })
   }
 
   exec(args: string[] = [], env: Env = {}, cwd?: string): Running {
