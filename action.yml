@@ -9,7 +9,7 @@ inputs:
     description: '`off`, `v2` or `v1`.'
     default: 'off'
   consolidation:
-    description: What happens to the hidden agent when memories are on. `skip` never starts it, `keep-alive` holds the session until it ends, `auto` does that only when consolidation is due and will be saved, and `unmanaged` only audits.
+    description: What happens to the hidden agent when memories are on. `auto` locks it out, or holds the session if Codex is too old for that. `skip` only locks, `keep-alive` holds the session until the agent ends, and `unmanaged` only audits.
     default: auto
   keep-alive-timeout:
     description: How long a session may be held, such as `90`, `90s` or `5m`.
@@ -36,12 +36,15 @@ inputs:
   codex-home:
     description: A Codex home to guard in place, or a new or empty folder for the copy.
   memories-from:
-    description: A folder with the memory to start from. It must hold a `memory_summary.md`.
+    description: Folders with notes, one on each line. The last is the one that `export` writes.
+  notes-budget:
+    description: The bytes of notes in a prompt, such as `20000` or `20k`.
+    default: 20k
   cache:
     description: Carry the memory between runs. `true`, `read-only` or `false`.
     default: 'false'
   cache-key:
-    description: Whose memory this is. Jobs with the same key share it.
+    description: Whose memory this is. Jobs of one repository with the same key share it.
     default: ${{ github.workflow }}/${{ github.job }}/${{ toJSON(matrix) }}
 
 outputs:

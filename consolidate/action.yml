@@ -1,5 +1,5 @@
 name: Codex memory consolidation
-description: Work the waiting notes into the summary now, in a sandboxed Codex that does nothing else.
+description: Add a digest of the notes to the prompt, in a sandboxed Codex that does nothing else.
 branding:
   icon: layers
   color: green

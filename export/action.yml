@@ -6,7 +6,7 @@ branding:
 
 inputs:
   path:
-    description: The folder to write to. Defaults to the guard step's `memories-from`.
+    description: The folder to write to. Defaults to the last of the guard step's `memories-from`.
 
 outputs:
   changed:

@@ -15,6 +15,12 @@ export function pathInput(name: string): string | undefined {
   return value && fromWorkspace(value)
 }
 
+/** One path on each line. A path that is named twice counts where it comes last. */
+export function pathsInput(name: string): string[] {
+  const paths = core.getMultilineInput(name).filter(Boolean).map(fromWorkspace)
+  return paths.filter((file, index) => paths.lastIndexOf(file) === index)
+}
+
 export function choiceInput<const T extends string>(
   name: string,
   choices: readonly T[],
@@ -37,19 +43,17 @@ export function secondsInput(name: string): number | undefined {
   return Math.round(seconds)
 }
 
-export function tokensInput(name: string): number | undefined {
+export function amountInput(name: string, expected: string): number | undefined {
   const value = textInput(name)?.toLowerCase()
   if (value === undefined) return undefined
   // "200.000" and "1,5k" mean different numbers to different people.
   const [, whole] = /^(\d+|\d{1,3}(?:[,_ ]\d{3})+)$/.exec(value) ?? []
-  const [, amount, unit] = /^(\d+(?:\.\d{1,2})?)\s*([km])$/.exec(value) ?? []
-  const tokens = whole
+  const [, amount, unit] = /^(\d+(?:\.\d{1,2})?)\s*([km])b?$/.exec(value) ?? []
+  const total = whole
     ? Number(whole.replace(/\D/g, ''))
     : Math.round(Number(amount) * (unit === 'k' ? 1e3 : 1e6))
-  if (!(tokens >= 1 && Number.isSafeInteger(tokens))) {
-    throw invalid(name, 'a number of tokens above 0, such as 200000 or 200k, or leave it empty for no cap')
-  }
-  return tokens
+  if (!(total >= 1 && Number.isSafeInteger(total))) throw invalid(name, expected)
+  return total
 }
 
 export function codesInput(name: string): Code[] | undefined {

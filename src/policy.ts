@@ -1,6 +1,14 @@
 import { STORES, type Store } from './codex/stores.ts'
 import type { Code } from './findings.ts'
-import { choiceInput, codesInput, pathInput, secondsInput, textInput, tokensInput } from './inputs.ts'
+import {
+  amountInput,
+  choiceInput,
+  codesInput,
+  pathInput,
+  pathsInput,
+  secondsInput,
+  textInput,
+} from './inputs.ts'
 
 export type Memories = 'off' | Store
 export type FailOn = 'error' | 'warning' | 'never'
@@ -20,7 +28,9 @@ export interface Policy {
   /** `auto`, `none` or an absolute path. */
   inheritFrom: string
   codexHome: string | undefined
-  memoriesFrom: string | undefined
+  /** The last is the seed, which `export` writes. */
+  memoriesFrom: string[]
+  notesBudget: number
   cache: 'true' | 'read-only' | 'false'
   cacheKey: string
 }
@@ -47,27 +57,42 @@ export function readPolicy(): Policy {
     consolidation: choiceInput('consolidation', ['auto', 'skip', 'keep-alive', 'unmanaged']) ?? 'auto',
     keepAliveSeconds: secondsInput('keep-alive-timeout') ?? 300,
     consolidationModel: textInput('consolidation-model'),
-    maxHiddenTokens: tokensInput('max-hidden-tokens'),
+    maxHiddenTokens: capInput(),
     failOn,
     allow,
     keepHome: choiceInput('keep-home', ['true', 'false']) === 'true',
     inheritFrom: ['auto', 'none'].includes(inheritFrom) ? inheritFrom : (pathInput('inherit-from') ?? 'auto'),
     codexHome,
-    memoriesFrom: pathInput('memories-from'),
+    memoriesFrom: pathsInput('memories-from'),
+    notesBudget: amountInput('notes-budget', 'a number of bytes above 0, such as 20000 or 20k') ?? 20_000,
     cache: choiceInput('cache', ['true', 'read-only', 'false']) ?? 'false',
     // The same text as action.yml's default in a job with no matrix. Only that default can see a matrix.
     cacheKey: (textInput('cache-key') ?? `${GITHUB_WORKFLOW}/${GITHUB_JOB}/null`).toLowerCase(),
   }
 }
 
-/** The guard's policy, as the inputs of the consolidate step change it. */
-export function readConsolidatePolicy(guard: Policy): Policy {
+/** The inputs of the consolidate step, which default to the guard's. */
+export function readConsolidateInputs(guard: Policy): {
+  model: string | undefined
+  maxTokens: number | undefined
+  timeoutSeconds: number
+} {
   return {
-    ...guard,
-    consolidationModel: textInput('consolidation-model') ?? guard.consolidationModel,
-    maxHiddenTokens: tokensInput('max-hidden-tokens') ?? guard.maxHiddenTokens,
-    keepAliveSeconds: secondsInput('timeout') ?? guard.keepAliveSeconds,
+    model: textInput('consolidation-model') ?? guard.consolidationModel,
+    maxTokens: capInput() ?? guard.maxHiddenTokens,
+    timeoutSeconds: secondsInput('timeout') ?? guard.keepAliveSeconds,
   }
+}
+
+function capInput(): number | undefined {
+  return amountInput(
+    'max-hidden-tokens',
+    'a number of tokens above 0, such as 200000 or 200k, or leave it empty for no cap',
+  )
+}
+
+export function carriesMemory({ cache, memoriesFrom }: Policy): boolean {
+  return cache !== 'false' || memoriesFrom.length > 0
 }
 
 export function storeOf(policy: Pick<Policy, 'memories'>): Store | undefined {

@@ -9,25 +9,26 @@ import { storeOf, type Mode, type Policy } from './policy.ts'
 import { knownSecrets } from './secrets/known.ts'
 
 export interface Restored {
-  /** The cache generation that the job started from, if any. */
-  generation: number | undefined
+  cacheHit: boolean
   /** No entry holds the memory as it was restored, so saving is worthwhile even if nothing is learned. */
-  repairNeeded: boolean
+  needsSaving: boolean
+  /** Not all notes fit beside the summary, so a hook gives the others to each session. */
+  usesHook: boolean
   description: string
-  /** The cache could be read, without which nothing can be saved to it. */
-  cacheIsReadable: boolean
 }
 
 /** All that the main step tells later steps. Debug logs print it, so it holds no secret. */
 export interface GuardState extends Enforced {
   footprint: Footprint
+  /** The guarded home's real path. */
+  home: string
+  /** The guard's own files. */
+  directory: string
+  /** A later job may use this home. */
+  homeLasts: boolean
   policy: Policy
   mode: Mode
   modeReason: string
-  /** So many notes wait that they should be consolidated. */
-  due: boolean
-  /** This is the consolidate step's own Codex, not the workflow's. */
-  standalone?: boolean
   startedAtMs: number
   jobStartedAtMs: number
   /** Where Codex would have gone without the guard, even if the copy inherits from elsewhere. */

@@ -136,6 +136,7 @@ test.each<[string, object, Partial<MemoryJob>, object, number]>([
     version: '',
     provider: '',
     unsandboxed: false,
+    isSubagent: false,
   }
   const threads = [{ ...thread, updatedAtMs: 1_001_000, ...threadFields }]
   const records = { found: true, unreadable: [], threads, jobs: [aJob(jobFields)] }

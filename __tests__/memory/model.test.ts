@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
 import { adapt } from '../../src/memory/adapt.ts'
-import { decodeEntry, encodeEntry } from '../../src/store/entry.ts'
+import { decodeEntry, encodeEntry } from '../../src/cache/entry.ts'
 import { learn, type Ending } from '../../src/memory/learn.ts'
 import { emptyMemory, notesOf, sameMemory, type Memory } from '../../src/memory/memory.ts'
 import { merge } from '../../src/memory/merge.ts'

@@ -3,7 +3,7 @@ import type { MemoryJob } from '../codex/jobs.ts'
 import { BUILT_IN_PROVIDER } from '../codex/threads.ts'
 import type { CommandOutcome } from '../codex/trace.ts'
 import { asCode, quote } from '../platform/text.ts'
-import { agentModel, heldSeconds, holdsFor, runOf } from './hidden-agent.ts'
+import { agentModel, heldSeconds, holdsFor, runOf, type AgentEvidence } from './hidden-agent.ts'
 import type { Snapshot } from './snapshot.ts'
 import type { Expectations } from './expectations.ts'
 
@@ -13,25 +13,39 @@ export interface Cause {
 }
 
 /** Whether the agent failed by itself, while its session was still alive. */
-export function failedOnItsOwn(job: MemoryJob, snapshot: Snapshot): boolean {
+export function failedOnItsOwn(job: MemoryJob, snapshot: AgentEvidence): boolean {
   const holds = holdsFor(job, snapshot)
-  if (holds.some(({ outcome }) => outcome === 'settled')) return true
+  if (job.status === 'done' || holds.some(({ outcome }) => outcome === 'settled')) return true
   if (holds.some(({ outcome }) => outcome === 'timeout')) return false
   const turnEndedAt = snapshot.threads.get(job.worker)?.turnEndedAt
   return turnEndedAt !== undefined && job.finishedAt !== null && job.finishedAt < turnEndedAt
 }
 
-export function whyRefused(job: MemoryJob, snapshot: Snapshot, { guard }: Expectations): Cause {
-  const model = agentModel(job, snapshot) ?? guard?.policy.consolidationModel
-  const provider = snapshot.threads.get(job.worker)?.provider ?? BUILT_IN_PROVIDER
-  const named = model ? ` ${quote(model)}` : ''
-  const why = `The model refused: the session was still alive when the request to provider ${quote(provider)} for the consolidation model${named} failed.`
-  return provider === BUILT_IN_PROVIDER
-    ? {
-        why,
-        fix: 'Check that the step has a key or a login with quota for that model, or set `consolidation-model` to one it may use.',
-      }
-    : { why, fix: 'Set `consolidation-model` to a model that this provider serves.' }
+const FIXES_BY_STATUS: Record<number, string> = {
+  401: 'Give this step a valid key or login: the provider did not accept the one it had.',
+  403: 'Use a key that may use that model, or set `consolidation-model` to one that it may.',
+  404: 'Set `consolidation-model` to a model that this provider serves.',
+  429: "Check the key's quota and rate limits, and try again later.",
+}
+
+export function whyRefused(
+  job: MemoryJob,
+  evidence: AgentEvidence,
+  configuredModel: string | undefined,
+): Cause {
+  const model = agentModel(job, evidence) ?? configuredModel
+  const provider = evidence.threads.get(job.worker)?.provider ?? BUILT_IN_PROVIDER
+  const status = runOf(job, evidence)?.refusedWith
+  const request = `The request to provider ${quote(provider)} for the consolidation model${model ? ` ${quote(model)}` : ''}`
+  const unknown =
+    'Check that the step has a key or a login with quota, and that the provider serves that model; else set `consolidation-model`.'
+  return {
+    why: status ? `${request} was refused with status ${status}.` : `${request} failed, or was refused.`,
+    fix:
+      status && status >= 500
+        ? 'The fault is with the provider. Try again later.'
+        : (FIXES_BY_STATUS[status ?? 0] ?? unknown),
+  }
 }
 
 export function whySessionEnded(job: MemoryJob, snapshot: Snapshot, { guard }: Expectations): Cause {
@@ -46,7 +60,7 @@ export function whySessionEnded(job: MemoryJob, snapshot: Snapshot, { guard }: E
     return {
       why: `${ended}: codex exec does not wait for its hidden agent.`,
       fix: guard
-        ? 'Set `consolidation: auto`, or `keep-alive` to always let it finish.'
+        ? 'Set `consolidation: auto` so that it never starts, or `keep-alive` to let it finish.'
         : `Add the codex-memory-guard step before Codex runs. To finish the work in this home, run Codex once under it with ${asCode(`codex-home: ${snapshot.home}`)}, ${asCode(`memories: ${job.store}`)} and \`consolidation: keep-alive\`.`,
     }
   }
@@ -58,16 +72,10 @@ export function whySessionEnded(job: MemoryJob, snapshot: Snapshot, { guard }: E
   )
   const thread = snapshot.threads.get(job.worker)
   const version = thread?.version
-  if (last?.outcome === 'timeout' && guard.standalone) {
-    return {
-      why: `It was stopped at this step's timeout of ${guard.policy.keepAliveSeconds} s.`,
-      fix: 'Raise `timeout`.',
-    }
-  }
   if (last?.outcome === 'timeout') {
     return {
       why: `${ended}: the keep-alive hook timed out after ${guard.policy.keepAliveSeconds} s.`,
-      fix: 'Raise `keep-alive-timeout`, or set `consolidation: skip`.',
+      fix: 'Raise `keep-alive-timeout`, or set `consolidation: auto`.',
     }
   }
   if (last && last.outcome !== 'orphaned' && last.outcome !== 'holding') {
@@ -90,8 +98,8 @@ export function whySessionEnded(job: MemoryJob, snapshot: Snapshot, { guard }: E
         fix: 'Let Codex exit by itself: check `timeout-minutes` and anything else that stops it.',
       }
     : {
-        why: `${ended}: the keep-alive hook never fired, so hooks were off for this session.`,
-        fix: 'Run Codex without `--disable hooks` and `--ignore-user-config`, and do not overwrite its `config.toml`.',
+        why: `${ended}: the keep-alive hook never fired. Either hooks were off for this session, or it ran where the home or RUNNER_TEMP is mounted at another path, as in a container.`,
+        fix: "Run Codex without `--disable hooks` and `--ignore-user-config`, and do not overwrite its `config.toml`. Mount the home, `RUNNER_TEMP` and the runner's Node at their own paths, or use `consolidation: auto`.",
       }
 }
 
@@ -107,7 +115,7 @@ const BLOCKS: [CommandOutcome, Cause][] = [
     'sandbox',
     {
       why: "Codex's sandbox could not start, so its commands did not run. On Linux it needs user namespaces, which hosted Ubuntu and most containers refuse.",
-      fix: 'On Ubuntu, run `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0` before Codex. In a container, allow user namespaces.',
+      fix: 'On Ubuntu, run `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0` before Codex. In an unprivileged container only `consolidation: keep-alive` with `--sandbox danger-full-access` works. Or do not consolidate: the notes reach the prompt without it.',
     },
   ],
   [
@@ -120,7 +128,7 @@ const BLOCKS: [CommandOutcome, Cause][] = [
 ]
 
 /** What kept all of the agent's commands from working, if the trace shows it. Their output is never quoted. */
-export function whyBlocked(job: MemoryJob, snapshot: Snapshot): Cause | undefined {
+export function whyBlocked(job: MemoryJob, snapshot: AgentEvidence): Cause | undefined {
   const { commands = [] } = runOf(job, snapshot) ?? {}
   return commands.includes('worked') ? undefined : BLOCKS.find(([outcome]) => commands.includes(outcome))?.[1]
 }

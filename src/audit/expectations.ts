@@ -9,6 +9,6 @@ export interface Expectations {
   allow: Code[]
   /** Undefined for a home that no guard step prepared. */
   guard:
-    | Pick<GuardState, 'mode' | 'modeReason' | 'policy' | 'startedAtMs' | 'editedConfig' | 'standalone'>
+    | Pick<GuardState, 'mode' | 'modeReason' | 'policy' | 'startedAtMs' | 'editedConfig' | 'homeLasts'>
     | undefined
 }

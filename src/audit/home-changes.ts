@@ -159,7 +159,10 @@ function inspectConfig(guard: GuardState): Pick<HomeChanges, 'brokenConfig' | 'l
   }
   if (!editedConfig) return { brokenConfig: undefined, lostSettings: [] }
   const config = files[0] ?? emptyTable()
-  const lost = differences(config, withPolicy(config, settingsOf(policy, mode), emptyTable()))
+  const lost = differences(
+    config,
+    withPolicy(config, settingsOf({ policy, mode, givesNotes: !!guard.memory?.usesHook }), emptyTable()),
+  )
     .map((keys) => keys.join('.'))
     // That has a finding of its own.
     .filter((key) => !key.endsWith(IMPORT_FLAG))

@@ -9,10 +9,7 @@ import type { Expectations } from './expectations.ts'
 type Rule = (snapshot: Snapshot, expected: Expectations) => Finding[]
 
 const RULES: Rule[] = [
-  jobs.failedAgent,
-  jobs.jobAbandoned,
-  jobs.overBudget,
-  jobs.jobError,
+  jobs.failedConsolidation,
   jobs.extractionError,
   jobs.jobRecovered,
   jobs.agentUnsandboxed,

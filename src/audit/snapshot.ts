@@ -14,7 +14,7 @@ import {
 import type { Thread } from '../codex/threads.ts'
 import { readAgentRuns, type AgentRun } from '../codex/trace.ts'
 import { wasWiped } from '../home/footprint.ts'
-import { eventLogIn, readEvents, traceRootsIn, type HookEvent } from '../keep-alive/hook-files.ts'
+import { readEvents, traceRootsIn, type HookEvent } from '../keep-alive/hook-files.ts'
 import { isFolder, isInside, isLink, modifiedAt, realPath } from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
 import { loadDriver, modifiedSince, readCopy, readDisposable } from '../platform/sqlite.ts'
@@ -89,9 +89,9 @@ export async function readSnapshot(
   const records = all.map((found, index) => thisJobsPart(found, isInside(home, folders[index] ?? ''), guard))
   const jobs = records.flatMap(({ jobs }) => jobs).filter(wasClaimed)
   const threads = records.flatMap(({ threads }) => threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
-  const otherHomes = guard && !guard.standalone ? candidateHomes(guard) : []
+  const otherHomes = guard ? candidateHomes(guard) : []
   const bypasses = guard ? findBypasses(otherHomes, guard) : []
-  const hookEvents = guard ? await withoutTokens(readEvents(eventLogIn(guard.footprint.directory))) : []
+  const hookEvents = guard ? await withoutTokens(readEvents(guard.directory)) : []
 
   const ranBefore = !!guard?.before.codexRan
   // An ephemeral session leaves no thread, and need not write to a database. It does open them, in the home's folder.

@@ -1,11 +1,12 @@
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { remove } from '../platform/files.ts'
+import { branchesOfRun } from './branches.ts'
 import type { Call } from './calls.ts'
 import { failureIn, type Failure } from './failure.ts'
 import { startCacheProcess, type CacheProcess } from './process.ts'
 import { CURRENT_ARCHIVE, type Cache } from './cache.ts'
-import { MAX_ENTRY_BYTES } from '../store/entry.ts'
+import { MAX_ENTRY_BYTES } from './entry.ts'
 import type { CacheAccess } from './generations.ts'
 
 /** With the time to start and to clean up, the cache then takes under a minute of a step. */
@@ -22,7 +23,7 @@ export async function withCache<T>(cacheKey: string, work: (access: CacheAccess)
     return await work({
       cache: clientOf(service),
       cacheKey,
-      ref: process.env.GITHUB_REF ?? '',
+      branches: branchesOfRun(),
       nowMs: Date.now(),
     })
   } finally {

@@ -19,14 +19,24 @@ export function failureIn({ key, log, response }: Reply): Failure | undefined {
     last(/^Failed to save: Unable to reserve .*? More details: (.*)/)
   // Service v1's client returns an id even if the upload then failed.
   const problem = last(key ? /^::(?:warning|error)::(Failed to save: .*)/ : /^::(?:warning|error)::(.*)/)
-  const cause = mode ? `the job's ${mode}` : (unreserved ?? problem)
+  // The library needs options that only GNU tar and BSD tar have. That is no fault of the entry's.
+  const isWrongTar =
+    problem &&
+    log.some((message) =>
+      /BusyBox v|tar: (unrecognized|invalid) option|Unable to locate executable file: tar/.test(message),
+    )
+  const cause = mode
+    ? `the job's ${mode}`
+    : isWrongTar
+      ? 'the cache needs GNU tar, and the tar on PATH is BusyBox\'s, another or missing. On Alpine, run "apk add tar"'
+      : (unreserved ?? problem)
   if (cause === undefined) return undefined
 
   const status = response?.status ?? 0
   return {
     kind: kindOf(cause, status, unreserved !== undefined),
     message: describe(cause, status),
-    keySpent: !!last(/^::debug::(Attempting to upload cache|Saving Cache)/),
+    keySpent: !isWrongTar && !!last(/^::debug::(Attempting to upload cache|Saving Cache)/),
     retryAfterMs: 1000 * (Number(response?.retryAfter) || 0),
   }
 }

@@ -1,6 +1,7 @@
 import { messageOf } from '../platform/errors.ts'
 import type { Archive, Cache } from './cache.ts'
-import { decodeEntry, NewerFormatError, type Entry } from '../store/entry.ts'
+import { decodeEntry, NewerFormatError, type Entry } from './entry.ts'
+import type { CacheAccess } from './generations.ts'
 import { generationOf, generationsBefore, keyOf, prefixesAfter, prefixOf } from './keys.ts'
 
 /** Of the generations that one branch saved in one kind of archive, those that together hold all that it saved. */
@@ -10,8 +11,8 @@ export interface History {
   /** The branch, if the entries say. */
   ref: string | undefined
   entries: Map<number, Entry>
-  /** What is wrong with each entry that was passed over for an earlier one. */
-  damage: Map<number, string>
+  /** The entries that were passed over for an earlier one. */
+  damaged: { key: string; damage: string }[]
   /** The generations that none of `entries` is known to include, with the time at which each was first missed. */
   pending: Map<number, number>
 }
@@ -22,19 +23,18 @@ const FALLBACK_REACH = 50
 
 /** Throws if the cache cannot say what it holds. */
 export async function readHistory(
-  cache: Cache,
-  cacheKey: string,
+  { cache, cacheKey, branches, nowMs }: CacheAccess,
   archive: Archive,
-  nowMs: number,
 ): Promise<History> {
-  const line: History = {
+  const history: History = {
     highest: 0,
     ref: undefined,
     entries: new Map(),
-    damage: new Map(),
+    damaged: [],
     pending: new Map(),
   }
-  const unreadable = new Map<number, string>()
+  /** What is wrong with each entry that cannot be used; empty if it is only another branch's. */
+  const unusable = new Map<number, string>()
   const keysOf = (generations: number[]): string[] => generations.map((each) => keyOf(cacheKey, each))
 
   /** Opens the first entry that matches, and returns its generation. */
@@ -44,15 +44,16 @@ export async function readHistory(
       if (!key) continue
       const generation = generationOf(key)
       const entry = await open(cache, key, archive)
-      if (typeof entry === 'string') {
-        unreadable.set(generation, entry)
+      // Release 1.x saved every branch under one key.
+      if (typeof entry === 'string' || !branches.visible.includes(entry.lineage?.ref ?? '')) {
+        unusable.set(generation, typeof entry === 'string' ? entry : '')
         return generation
       }
       // A lookup that misses on this branch goes on to the default branch, whose numbers stand for other entries.
-      line.ref ??= entry.lineage?.ref
-      if (entry.lineage && entry.lineage.ref !== line.ref) continue
-      line.entries.set(generation, entry)
-      for (const [missed, sinceMs] of entry.lineage?.pending ?? []) line.pending.set(missed, sinceMs)
+      history.ref ??= entry.lineage?.ref
+      if (entry.lineage && entry.lineage.ref !== history.ref) continue
+      history.entries.set(generation, entry)
+      for (const [missed, sinceMs] of entry.lineage?.pending ?? []) history.pending.set(missed, sinceMs)
       return generation
     }
     return undefined
@@ -61,26 +62,28 @@ export async function readHistory(
   // A prefix gives the most recent entry, which after a slow upload is not the highest.
   let found = await openFirst([prefixOf(cacheKey)])
   while (found !== undefined) {
-    line.highest = found
+    history.highest = found
     found = await openFirst(prefixesAfter(cacheKey, found))
   }
 
-  for (let generation = line.highest; line.damage.size <= MAX_FALLBACKS;) {
-    const damage = unreadable.get(generation)
-    if (!damage) break
-    line.damage.set(generation, damage)
+  for (
+    let generation = history.highest;
+    unusable.has(generation) && history.damaged.length <= MAX_FALLBACKS;
+  ) {
+    const damage = unusable.get(generation)
+    if (damage) history.damaged.push({ key: keyOf(cacheKey, generation), damage })
     const earlier = generationsBefore(generation, FALLBACK_REACH)
     const fallback = (await openFirst(keysOf(earlier))) ?? 0
     // What it had left out is unknown, and the fault may be this runner's, so later runs try all of these again.
-    for (const passed of [generation, ...earlier]) if (passed > fallback) line.pending.set(passed, nowMs)
+    for (const passed of [generation, ...earlier]) if (passed > fallback) history.pending.set(passed, nowMs)
     generation = fallback
   }
 
   const unopened = (): number[] =>
-    [...line.pending.keys()].filter((each) => !line.entries.has(each) && !unreadable.has(each))
+    [...history.pending.keys()].filter((each) => !history.entries.has(each) && !unusable.has(each))
   while ((await openFirst(keysOf(unopened()))) !== undefined);
-  for (const generation of line.entries.keys()) line.pending.delete(generation)
-  return line
+  for (const generation of history.entries.keys()) history.pending.delete(generation)
+  return history
 }
 
 /** The entry, or what is wrong with it. */

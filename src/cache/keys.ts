@@ -13,11 +13,6 @@ export function keyOf(cacheKey: string, generation: number): string {
   return prefixOf(cacheKey) + String(generation).padStart(DIGITS, '0')
 }
 
-/** `ref` is the branch or tag that the entry belongs to, where that is known. */
-export function describeEntry(cacheKey: string, generation: number, ref: string | undefined): string {
-  return `cache generation ${generation} (${keyOf(cacheKey, generation)}${ref ? ` on ${ref}` : ''})`
-}
-
 export function generationOf(key: string): number {
   return Number(key.slice(-DIGITS)) || 0
 }

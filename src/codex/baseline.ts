@@ -6,19 +6,16 @@ import { isPrunedElsewhere, RAW_MEMORIES, type Store } from './stores.ts'
 
 const NO_RAW_MEMORIES = Buffer.from('# Raw Memories\n\nNo raw memories yet.\n')
 
-export function objectsFolder(folder: string): string {
-  return path.join(folder, '.git', 'objects')
-}
-
 /**
  * Codex consolidates what differs from the store's git baseline. This commits the files that are already
- * consolidated, so that the difference is exactly the waiting notes.
+ * consolidated, so that the difference is exactly the waiting notes. False if there is no git.
  */
 export async function writeBaseline(
   folder: string,
   store: Store,
   consolidated: [string, Buffer][],
-): Promise<void> {
+): Promise<boolean> {
+  if (!(await (await import('../platform/programs.lazy.ts')).isOnPath('git'))) return false
   // Shown as deleted in the diff, these would make the agent forget what it learned from them.
   const files = consolidated.filter(([name]) => !isPrunedElsewhere(name))
   if (store === 'v1') files.push([RAW_MEMORIES, NO_RAW_MEMORIES])
@@ -30,6 +27,7 @@ export async function writeBaseline(
   fs.writeFileSync(path.join(gitDir, 'HEAD'), 'ref: refs/heads/main\n')
   // Without this marker, newer releases discard the baseline and reconsider every file.
   fs.writeFileSync(path.join(gitDir, 'codex-baseline-version'), '1\n')
+  return true
 }
 
 /** The files that Codex takes for consolidated; none if the store has no baseline. */

@@ -16,9 +16,9 @@ export const DROP_PROMPT = JSON.stringify({
   reason: 'This session is only for the hidden agent.',
 })
 
-/** What a hook prints at SessionStart to add to the prompt. */
+/** What a hook prints at PROMPT_EVENT to add to the prompt. */
 export function addToPrompt(text: string): string {
-  return JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: text } })
+  return JSON.stringify({ hookSpecificOutput: { hookEventName: PROMPT_EVENT, additionalContext: text } })
 }
 
 interface Payload {
@@ -29,6 +29,7 @@ interface Payload {
   transcript_path: string | null
   cwd: string
   model: string
+  prompt?: string
   status?: string
   tool_name?: string
   tool_input?: { command?: unknown }
@@ -41,8 +42,16 @@ export interface TurnEnd {
   turnStartedAtMs: number
 }
 
+export interface Prompt extends Omit<TurnEnd, 'type'> {
+  type: 'prompt'
+  prompt: string
+  /** Null in an ephemeral session. */
+  transcript: string | null
+}
+
 export type HookCall =
   | TurnEnd
+  | Prompt
   | { type: 'session-start'; session: string; traceRoot: string | undefined }
   | { type: 'agent-start'; store: Store; model: string }
   | { type: 'agent-command'; store: Store; command: string }
@@ -61,16 +70,15 @@ function parseUserCall(payload: Payload): HookCall | undefined {
     const root = process.env[TRACE_VARIABLE]
     return { type: 'session-start', session, traceRoot: root && path.resolve(payload.cwd, root) }
   }
-  // An ephemeral session has no transcript, and starts no hidden agent.
-  if (!payload.transcript_path || ![...TURN_END_EVENTS, PROMPT_EVENT].includes(event)) return undefined
-  if (event === 'PostModelRequest' && payload.status === 'completed') return undefined
   // A UUIDv7 starts with its time in milliseconds.
-  return {
-    type: 'turn-end',
-    session,
-    turn,
-    turnStartedAtMs: parseInt(turn.replace('-', '').slice(0, 12), 16),
-  }
+  const ids = { session, turn, turnStartedAtMs: parseInt(turn.replace('-', '').slice(0, 12), 16) }
+  if (event === PROMPT_EVENT)
+    return { type: 'prompt', ...ids, prompt: payload.prompt ?? '', transcript: payload.transcript_path }
+  // An ephemeral session has no transcript, and starts no hidden agent.
+  if (!payload.transcript_path || !TURN_END_EVENTS.includes(event)) return undefined
+  return event === 'PostModelRequest' && payload.status === 'completed'
+    ? undefined
+    : { type: 'turn-end', ...ids }
 }
 
 function parseAgentCall(payload: Payload, store: Store): HookCall | undefined {

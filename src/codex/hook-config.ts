@@ -8,6 +8,8 @@ export interface Handler {
   event: string
   command: string
   timeoutSeconds: number
+  /** Codex otherwise cuts what the hook adds to the prompt at 10,000 bytes. */
+  isUncut?: boolean
 }
 
 function groupsByEvent(content: TomlTable): [string, TomlValue[]][] {
@@ -27,8 +29,9 @@ function groupsOf(content: TomlTable, event: string): TomlValue[] {
 
 /** Adds the handlers after the existing ones, whose trust depends on their position. */
 export function withHooks(content: TomlTable, handlers: Handler[]): TomlTable {
-  return handlers.reduce((next, { event, command, timeoutSeconds }) => {
-    const group = { hooks: [{ type: 'command', command, timeout: BigInt(timeoutSeconds) }] }
+  return handlers.reduce((next, { event, command, timeoutSeconds, isUncut }) => {
+    const limit = isUncut && { additionalContextLimit: 0n }
+    const group = { hooks: [{ type: 'command', command, timeout: BigInt(timeoutSeconds), ...limit }] }
     return withValue(next, ['hooks', event], [...groupsOf(content, event), group])
   }, content)
 }
@@ -55,10 +58,11 @@ export function stringifyHooksJson(content: TomlTable): string {
 }
 
 /** Codex hashes compact JSON with sorted keys. */
-export function trustHash({ event, command, timeoutSeconds }: Handler): string {
+export function trustHash({ event, command, timeoutSeconds, isUncut }: Handler): string {
+  const limit = isUncut && { additionalContextLimit: 0 }
   const identity = {
     event_name: snakeCase(event),
-    hooks: [{ async: false, command, timeout: timeoutSeconds, type: 'command' }],
+    hooks: [{ ...limit, async: false, command, timeout: timeoutSeconds, type: 'command' }],
   }
   return `sha256:${sha256(JSON.stringify(identity))}`
 }
@@ -95,7 +99,12 @@ export function withoutHooks(content: TomlTable, matches: (command: string) => b
     const [only] = Array.isArray(handlers) && handlers.length === 1 ? handlers : []
     const command = valueAt(only, 'command')
     if (typeof command !== 'string' || !matches(command)) return undefined
-    return { event, command, timeoutSeconds: Number(valueAt(only, 'timeout')) }
+    return {
+      event,
+      command,
+      timeoutSeconds: Number(valueAt(only, 'timeout')),
+      isUncut: valueAt(only, 'additionalContextLimit') !== undefined,
+    }
   }
   return groupsByEvent(content).reduce((next, [event, groups]) => {
     const found = groups.map((group) => matchIn(event, group))

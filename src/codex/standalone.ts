@@ -23,8 +23,10 @@ const CARRIED_KEYS = [
 
 const OVERRIDES: TomlTable = {
   sqlite_home: '.',
-  // These bring hooks and MCP servers of their own.
-  features: { plugins: false, apps: false },
+  // Otherwise the agent's commands can read the API key, and every other token of the step.
+  shell_environment_policy: { ignore_default_excludes: false },
+  // The first two bring hooks and MCP servers of their own. A shell snapshot holds the whole environment.
+  features: { plugins: false, apps: false, shell_snapshot: false },
   // Without a sandbox, Windows refuses the agent's commands. This one needs no set-up.
   windows: { sandbox: 'unelevated' },
 }

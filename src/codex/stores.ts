@@ -9,7 +9,7 @@ export const STORE_FOLDERS: Record<Store, string> = { v1: 'memories', v2: 'memor
 
 export const SUMMARY = 'memory_summary.md'
 /** The hidden agent's long form of the summary. */
-export const HANDBOOK = 'MEMORY.md'
+const HANDBOOK = 'MEMORY.md'
 export const NOTES_FOLDER = 'extensions/ad_hoc/notes'
 export const INSTRUCTIONS = 'extensions/ad_hoc/instructions.md'
 export const RAW_MEMORIES = 'raw_memories.md'
@@ -70,15 +70,11 @@ export function summaryStats(home: string, store: Store): fs.Stats | undefined {
 }
 
 /** The files and folders into which the hidden agent works the notes. */
-export const PRODUCTS = [SUMMARY, HANDBOOK, 'skills']
+const PRODUCTS = [SUMMARY, HANDBOOK, 'skills']
 
 /** Only v1 reads more than its summary. */
 export function isProduct(name: string, store: Store = 'v1'): boolean {
   return name === SUMMARY || (store === 'v1' && PRODUCTS.includes(name.split('/')[0] ?? ''))
-}
-
-export function isNote(name: string): boolean {
-  return name.startsWith(`${NOTES_FOLDER}/`)
 }
 
 /** Codex's bookkeeping, which it makes again in every home. */

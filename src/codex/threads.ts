@@ -9,6 +9,8 @@ export interface Thread {
   version: string
   provider: string
   unsandboxed: boolean
+  /** A review's, or that of another agent which a session started. */
+  isSubagent: boolean
   updatedAtMs: number
   /** When its last turn ended, in seconds. */
   turnEndedAt?: number
@@ -27,15 +29,19 @@ export function selectThreads(database: Connection, ids: string[], sinceMs: numb
     database.all("SELECT 1 FROM pragma_table_info('threads') WHERE name = 'updated_at_ms'").length > 0
   const updatedAtMs = precise ? 'coalesce(updated_at_ms, updated_at * 1000)' : 'updated_at * 1000'
   return database
-    .all<Omit<Thread, 'unsandboxed'> & { sandbox: string }>(
+    .all<Omit<Thread, 'unsandboxed' | 'isSubagent'> & { sandbox: string; source: string }>(
       `SELECT id, rollout_path AS transcript, cwd, cli_version AS version, model_provider AS provider,
-              sandbox_policy AS sandbox, ${updatedAtMs} AS updatedAtMs
+              sandbox_policy AS sandbox, source, ${updatedAtMs} AS updatedAtMs
        FROM threads
        WHERE updated_at >= min(:since, (SELECT max(updated_at) FROM threads)) OR id IN (SELECT value FROM json_each(:ids))
        ORDER BY updatedAtMs`,
       { since: Math.floor(sinceMs / 1000), ids: JSON.stringify(ids) },
     )
-    .map(({ sandbox, ...thread }) => ({ ...thread, unsandboxed: FULL_ACCESS.test(sandbox) }))
+    .map(({ sandbox, source, ...thread }) => ({
+      ...thread,
+      unsandboxed: FULL_ACCESS.test(sandbox),
+      isSubagent: source.includes('subagent'),
+    }))
 }
 
 /** When the turn that was under way at `time` (in seconds) ended, if it did. */

@@ -18,6 +18,7 @@ export interface TraceEvent {
   atMs: number
   type: string
   status?: string
+  error?: string
   tool_call_id?: string
   kind?: { type: string }
   metadata_payload?: PayloadReference

@@ -30,6 +30,8 @@ export interface AgentRun {
   unanswered: number
   /** The last request is unanswered, or its answer is not on disk yet. */
   awaitingResponse: boolean
+  /** The HTTP status with which its last request was refused. */
+  refusedWith: number | undefined
   commands: CommandOutcome[]
 }
 
@@ -93,8 +95,10 @@ function readRun(folder: string, home: string, sinceMs: number): AgentRun | unde
   )
   if (endedWell && usage.spentBefore.length === 0) return undefined
   const lastSeenAtMs = trace.events.at(-1)?.atMs ?? startedAtMs
+  const { error = '' } = trace.events.findLast(({ type }) => type.startsWith('inference_')) ?? {}
   return {
     store,
+    refusedWith: Number(/\b(?:http|status):? (\d{3})\b/i.exec(error)?.[1]) || undefined,
     model: thread?.model as string,
     startedAtMs,
     lastSeenAtMs,

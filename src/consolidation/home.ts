@@ -1,54 +1,49 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { withoutPinnedKeys } from '../codex/config-policy.ts'
-import { CONFIG_FILE, ENV_FILE, LOGIN_FILE } from '../codex/home-layout.ts'
+import { withoutPinnedKeys, withPolicy } from '../codex/config-policy.ts'
+import { CONFIG_FILE, ENV_FILE, LOGIN_FILE, systemConfigFile } from '../codex/home-layout.ts'
+import { withHooks, withTrust } from '../codex/hook-config.ts'
 import { standaloneConfig } from '../codex/standalone.ts'
-import { STORES } from '../codex/stores.ts'
+import type { Store } from '../codex/stores.ts'
+import { traceFolderIn } from '../keep-alive/trace-root.ts'
+import { installHook } from '../keep-alive/install.ts'
 import { readSmallText, writePrivate } from '../platform/files.ts'
-import { readToml } from '../platform/toml.ts'
-import type { Policy } from '../policy.ts'
-import { enforcePolicy, settingsOf, type Enforced } from '../home/enforce.ts'
-import { createFootprint, lockStores, type Footprint } from '../home/footprint.ts'
+import { readToml, readTomlLeniently, stringifyToml } from '../platform/toml.ts'
 
-/** A home for the consolidate step's Codex. It lies in the guard's directory, so the post step removes it after a kill. */
-export function planStandaloneHome(guarded: Footprint, policy: Policy): Footprint {
-  const directory = path.join(guarded.directory, `consolidation-${Date.now()}`)
-  return {
-    directory,
-    home: path.join(directory, 'home'),
-    inPlace: false,
-    homeExisted: false,
-    owner: undefined,
-    formerHome: guarded.home,
-    inherits: false,
-    locked: STORES.filter((store) => store !== policy.memories),
-    foundLocked: [],
-    marked: true,
-    hadConfig: false,
-    givenLogin: undefined,
-    inheritedLogins: {},
-    copied: [],
-    runner: guarded.runner,
-  }
+/** One consolidation, in a Codex of its own. */
+export interface Task {
+  store: Store
+  /** The job's home, which has the provider and the login. */
+  jobsHome: string
+  /** A new folder for this consolidation alone. */
+  directory: string
+  model: string | undefined
+  maxTokens: number | undefined
+  timeoutSeconds: number
 }
 
-/** Gives it the guarded home's provider and login as they are now, and nothing that could run. */
-export async function createStandaloneHome(footprint: Footprint, policy: Policy): Promise<Enforced> {
-  const { home, formerHome } = footprint
-  createFootprint(footprint)
-  lockStores(footprint)
-  for (const name of [LOGIN_FILE, ENV_FILE].filter((name) => fs.existsSync(path.join(formerHome, name)))) {
-    writePrivate(path.join(home, name), readSmallText(path.join(formerHome, name)) ?? '')
+export function homeOf({ directory }: Task): string {
+  return path.join(directory, 'home')
+}
+
+/** Gives the task's home the job's provider and login as they are now, and nothing that could run. */
+export function createHome(task: Task): void {
+  const { store, jobsHome, directory, model, maxTokens, timeoutSeconds } = task
+  const [home, traceRoot] = [homeOf(task), traceFolderIn(directory)]
+  for (const folder of [home, traceRoot]) fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
+  for (const name of [LOGIN_FILE, ENV_FILE]) {
+    const text = readSmallText(path.join(jobsHome, name))
+    if (text !== undefined) writePrivate(path.join(home, name), text)
   }
-  const mode = 'keep-alive'
-  const config = standaloneConfig(readToml(path.join(formerHome, CONFIG_FILE)), formerHome)
-  const configInput = withoutPinnedKeys(config, settingsOf(policy, mode))
-  return enforcePolicy(footprint, {
-    policy,
-    mode,
-    configInput,
-    login: undefined,
-    restoresMemory: true,
-    standalone: true,
-  })
+
+  const settings = { store, model, needsHooks: true }
+  const carried = withoutPinnedKeys(
+    standaloneConfig(readToml(path.join(jobsHome, CONFIG_FILE)), jobsHome),
+    settings,
+  )
+  const config = withPolicy(carried, settings, readTomlLeniently(systemConfigFile()))
+  const hold = { home, sqliteHome: home, store, timeoutSeconds, maxTokens, traceRoot }
+  const handlers = installHook(directory, { ...hold, holdsAt: 'prompt', givesNotes: false })
+  const file = path.join(home, CONFIG_FILE)
+  writePrivate(file, stringifyToml(withHooks(withTrust(config, file, config, handlers), handlers)))
 }

@@ -6,25 +6,22 @@ import { TRACE_VARIABLE } from '../codex/hook-calls.ts'
 import { STANDALONE_ARGUMENTS } from '../codex/standalone.ts'
 import { readAgentRuns, spent } from '../codex/trace.ts'
 import { syncLogin } from '../home/login-sync.ts'
+import { traceFolderIn } from '../keep-alive/trace-root.ts'
 import { logInfo } from '../platform/log.ts'
 import { count, grouped } from '../platform/text.ts'
-import type { GuardState } from '../state.ts'
+import { homeOf, type Task } from './home.ts'
 
 const POLL_MS = 100
 const PROGRESS_MS = 5000
 /** The hook ends the session at the timeout. This is for a Codex that never gets as far, or does not exit. */
 const GRACE_MS = 10_000
 /** The runner gives these to actions and not to `run` steps, so Codex never has them otherwise. */
-const ACTIONS_ONLY = /^(INPUT_|STATE_|ACTIONS_(RUNTIME|CACHE|RESULTS|ID_TOKEN)_)/
+const ACTIONS_ONLY = /^(INPUT_|STATE_|ACTIONS_(RUNTIME|CACHE|RESULTS)_)/
 
-/** Runs Codex in the standalone home until its hook lets it go. Returns the last that it printed. */
-export async function runStandaloneCodex({
-  footprint,
-  policy,
-  traceRoot = '',
-  startedAtMs,
-}: GuardState): Promise<string> {
-  const { directory, home, formerHome } = footprint
+/** Runs Codex in the task's home until its hook lets it go. Returns the last that it printed. */
+export async function runCodex(task: Task): Promise<string> {
+  const { directory, jobsHome, timeoutSeconds } = task
+  const [home, traceRoot, startedAtMs] = [homeOf(task), traceFolderIn(directory), Date.now()]
   // An empty folder, so that no repository's config or instructions apply.
   const cwd = fs.mkdtempSync(path.join(directory, 'work-'))
   const inherited = Object.entries(process.env).filter(([name]) => !ACTIONS_ONLY.test(name))
@@ -38,9 +35,9 @@ export async function runStandaloneCodex({
     for (let reportAtMs = startedAtMs + PROGRESS_MS; ;) {
       const exit = await Promise.race([codex.ended, sleep(POLL_MS)])
       // At once, because this step can be killed, and the old token is spent.
-      syncLogin(path.join(home, LOGIN_FILE), path.join(formerHome, LOGIN_FILE))
+      syncLogin(path.join(home, LOGIN_FILE), path.join(jobsHome, LOGIN_FILE))
       if (exit) return exit.stderr
-      if (Date.now() > startedAtMs + policy.keepAliveSeconds * 1000 + GRACE_MS) codex.kill()
+      if (Date.now() > startedAtMs + timeoutSeconds * 1000 + GRACE_MS) codex.kill()
       if (Date.now() < reportAtMs) continue
       reportAtMs += PROGRESS_MS
       const [run] = readAgentRuns([traceRoot], home, startedAtMs)

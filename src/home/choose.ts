@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { CONFIG_FILE, currentHome, isAsGoodAsEmpty, LOGIN_FILE, looksLikeHome } from '../codex/home-layout.ts'
-import { isLocked, storeFolder, STORES } from '../codex/stores.ts'
-import { isFolder, isInside, isWritable, modifiedAt, namesIn, realPath, statsOf } from '../platform/files.ts'
+import { isLocked, STORES } from '../codex/stores.ts'
+import { isFolder, isInside, isWritable, modifiedAt, realPath, statsOf } from '../platform/files.ts'
 import {
   isContainerJob,
   isContainerPath,
@@ -107,13 +107,9 @@ function whyJobsOwn(file: string): string | undefined {
 }
 
 function obstacleIn(home: string, needs: Needs): string | undefined {
-  const { policy, login, restoresMemory, guardedHomes } = needs
-  const store = storeOf(policy)
+  const { login, restoresMemory, guardedHomes } = needs
   if (guardedHomes.includes(home) || readMarker(home)) return 'another guard step has that home'
   if (login !== undefined && statsOf(path.join(home, LOGIN_FILE))) return 'auth-json would replace its login'
-  if (store && restoresMemory && namesIn(storeFolder(home, store)).length > 0) {
-    return 'the restored memory would replace its own'
-  }
   if (!isWritable(home) || (statsOf(home) && !isFolder(home))) return 'that home cannot be written to'
 
   const edited = filesToEdit(home, needs).map((name) => realPath(path.join(home, name)))
@@ -144,8 +140,8 @@ function refuseUnlessGuardable(home: string, { policy, guardedHomes }: Needs): v
 function clearDeadGuard(home: string, formerHome: string, { guardedHomes }: Needs): void {
   const marker = isFolder(home) ? readMarker(home) : undefined
   if (!marker || marker.kept || guardedHomes.includes(home) || mayBeInUse(marker)) return
-  // Anyone can have written a marker, so none of its paths is followed. The store may have been added to since.
-  releaseHome({ ...marker, directory: newDirectory(), formerHome, restoredStore: undefined })
+  // Anyone can have written a marker, so none of its paths is followed.
+  releaseHome({ ...marker, directory: newDirectory(), formerHome })
 }
 
 /** A runner has one job at a time, so only another's guard can be at work. */

@@ -25,8 +25,8 @@ export interface Plan {
   /** The text of `auth-json`. */
   login: string | undefined
   restoresMemory: boolean
-  /** The home is the consolidate step's own. */
-  standalone?: boolean
+  /** A hook gives notes to each session. */
+  givesNotes: boolean
 }
 
 export interface Enforced {
@@ -38,8 +38,16 @@ export interface Enforced {
   traceRoot: string | undefined
 }
 
-export function settingsOf(policy: Policy, mode: Mode): MemorySettings {
-  return { store: storeOf(policy), model: policy.consolidationModel, needsHooks: mode === 'keep-alive' }
+export function settingsOf({
+  policy,
+  mode,
+  givesNotes,
+}: Pick<Plan, 'policy' | 'mode' | 'givesNotes'>): MemorySettings {
+  return {
+    store: storeOf(policy),
+    model: policy.consolidationModel,
+    needsHooks: mode === 'keep-alive' || givesNotes,
+  }
 }
 
 /** The files that guarding this home in place would change; none where the policy holds already. */
@@ -47,7 +55,7 @@ export function filesToEdit(home: string, plan: Plan): string[] {
   const found = readSetup(home)
   const { main, profiles } = configure(found, plan, plan.login !== undefined)
   const changed = changedConfigs(found, new Map([...profiles, [CONFIG_FILE, main]])).map(([name]) => name)
-  return plan.mode === 'keep-alive' ? [...changed, CONFIG_FILE, hookFileOf(found)] : changed
+  return settingsOf(plan).needsHooks ? [...changed, CONFIG_FILE, hookFileOf(found)] : changed
 }
 
 /** Writes the config files and the hooks, and touches no file that needs no change. */
@@ -67,33 +75,31 @@ export async function enforcePolicy(footprint: Footprint, plan: Plan): Promise<E
     )
   }
 
-  const editedConfig = plan.mode === 'keep-alive' || !sameToml(base, main)
+  const editedConfig = settingsOf(plan).needsHooks || !sameToml(base, main)
   const config = store && (editedConfig || !inPlace) ? withPinnedDatabases(main, home, workspace()) : main
   const sqliteHome = sqliteHomeOf(config, home, workspace())
   const traceRoot = plan.mode === 'skip' ? undefined : prepareTraceRoot(directory)
   const { keepAliveSeconds: timeoutSeconds, maxHiddenTokens: maxTokens } = plan.policy
-  const task = { home, sqliteHome, timeoutSeconds, maxTokens, standalone: !!plan.standalone }
-  const handlers =
-    store && traceRoot && plan.mode === 'keep-alive'
-      ? installHook(directory, { ...task, store, traceRoot })
-      : []
+  const holdsAt = plan.mode === 'keep-alive' ? 'turn-end' : undefined
+  const task = {
+    home,
+    sqliteHome,
+    timeoutSeconds,
+    maxTokens,
+    traceRoot,
+    holdsAt,
+    givesNotes: plan.givesNotes,
+  } as const
+  const handlers = store && settingsOf(plan).needsHooks ? installHook(directory, { ...task, store }) : []
   const configs = new Map([...profiles, [CONFIG_FILE, config]])
   await writeSetup(footprint, found, withHandlers({ configs, hooksJson: setup.hooksJson }, home, handlers))
   return { sqliteHome, editedConfig, traceRoot }
 }
 
-function configure(
-  { configs }: Setup,
-  { policy, mode, configInput }: Plan,
-  loginInFile: boolean,
-): BuiltConfigs {
-  const built = buildConfigs(
-    configs,
-    configInput,
-    settingsOf(policy, mode),
-    readTomlLeniently(systemConfigFile()),
-  )
-  const keepsNotes = storeOf(policy) && (policy.cache === 'true' || policy.memoriesFrom)
+function configure({ configs }: Setup, plan: Plan, loginInFile: boolean): BuiltConfigs {
+  const { policy, configInput } = plan
+  const built = buildConfigs(configs, configInput, settingsOf(plan), readTomlLeniently(systemConfigFile()))
+  const keepsNotes = storeOf(policy) && (policy.cache === 'true' || policy.memoriesFrom.length > 0)
   const main = keepsNotes ? withNoteTool(built.main) : built.main
   return { ...built, main: loginInFile ? withLoginInFile(main) : main }
 }

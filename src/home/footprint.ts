@@ -37,8 +37,6 @@ export interface Footprint {
   copied: string[]
   /** The runner's name. */
   runner: string | undefined
-  /** The store that the guard restored into the workflow's own home. */
-  restoredStore?: { store: Store; identity: string; existed: boolean }
   /** The copy was left for debugging, and is no longer ours to remove. */
   kept?: boolean
 }
@@ -99,10 +97,4 @@ export function wasWiped({ home, locked, marked }: Footprint): boolean {
   // `find -type f -delete` leaves the locks, which are folders.
   const filesAreGone = marked && !statsOf(path.join(home, MARKER)) && lastUsedAt(home) === 0
   return isLink(home) || filesAreGone || !locked.some((store) => isLocked(home, store))
-}
-
-/** Tells a folder from another that a step has put in its place. */
-export function identityOf(folder: string): string {
-  const stats = statsOf(folder)
-  return `${stats?.ino}:${stats?.birthtimeMs}`
 }

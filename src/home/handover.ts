@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isConfigFile } from '../codex/home-layout.ts'
-import { agentFilesIn, eventLogIn, hookFolderIn, promptFileIn } from '../keep-alive/hook-files.ts'
+import { snapshotsIn, eventLogIn, hookFolderIn, promptFolderIn } from '../keep-alive/hook-files.ts'
 import { traceFolderIn } from '../keep-alive/trace-root.ts'
 import { messageOf } from '../platform/errors.ts'
 import { isFolder, isLink, namesIn } from '../platform/files.ts'
@@ -53,7 +53,7 @@ export async function takeBack({ directory, home, owner }: Footprint): Promise<v
 
 /** What Codex and its hooks write or read in the guard's directory. */
 function recordsIn(directory: string): string[] {
-  return [agentFilesIn, eventLogIn, promptFileIn, traceFolderIn]
+  return [snapshotsIn, eventLogIn, promptFolderIn, traceFolderIn]
     .map((fileIn) => fileIn(directory))
     .filter((file) => fs.existsSync(file))
 }

@@ -9,7 +9,7 @@ import {
   PACKAGES,
 } from '../codex/home-layout.ts'
 import { stringifyHooksJson, withoutHooks } from '../codex/hook-config.ts'
-import { isLocked, lockOf, storeFolder } from '../codex/stores.ts'
+import { isLocked, lockOf } from '../codex/stores.ts'
 import { isGuardHook } from '../keep-alive/install.ts'
 import {
   isLink,
@@ -34,15 +34,7 @@ import {
   withValue,
 } from '../platform/toml.ts'
 import { redactor } from '../secrets/known.ts'
-import {
-  displacedLock,
-  identityOf,
-  MARKER,
-  ownLocks,
-  readMarker,
-  writeMarker,
-  type Footprint,
-} from './footprint.ts'
+import { displacedLock, MARKER, ownLocks, readMarker, writeMarker, type Footprint } from './footprint.ts'
 import { originalsIn } from './inherit.ts'
 import { stopWatchingLogins } from './login-sync.ts'
 import { removeGivenLogin, rescueLogins } from './login.ts'
@@ -126,16 +118,12 @@ function restoreHome(footprint: Footprint): void {
 }
 
 function removeAdditions(footprint: Footprint): void {
-  const { home, homeExisted, restoredStore } = footprint
+  const { home, homeExisted } = footprint
   for (const store of ownLocks(footprint)) {
     if (isLocked(home, store)) removeIfEmpty(lockOf(home, store))
     if (statsOf(displacedLock(home, store)) && !isLocked(home, store)) {
       fs.renameSync(displacedLock(home, store), lockOf(home, store))
     }
-  }
-  if (restoredStore) {
-    const folder = storeFolder(home, restoredStore.store)
-    if (identityOf(folder) === restoredStore.identity) clear(folder, restoredStore.existed)
   }
   if (footprint.marked) remove(path.join(home, MARKER))
   if (!homeExisted) removeIfEmpty(home)

@@ -10,8 +10,8 @@ export function requestsPastCap(run: AgentRun | undefined, cap: number | undefin
   return run?.spentBefore.filter((tokens) => tokens > (cap ?? Infinity)).length ?? 0
 }
 
-function latestRun({ eventLog, traceRoot, home, installedAtMs }: HookSettings): AgentRun | undefined {
-  return readAgentRuns(traceRootsIn(readEvents(eventLog), traceRoot), home, installedAtMs).at(-1)
+function latestRun({ directory, traceRoot, home, installedAtMs }: HookSettings): AgentRun | undefined {
+  return readAgentRuns(traceRootsIn(readEvents(directory), traceRoot), home, installedAtMs).at(-1)
 }
 
 /**
@@ -37,7 +37,7 @@ export async function stopIfOverCap(settings: HookSettings): Promise<void> {
  */
 export function isOverCap(settings: HookSettings, sinceMs: number): boolean {
   if (!settings.maxTokens) return false
-  if (readEvents(settings.eventLog).some((event) => event.type === 'agent-stopped' && event.atMs > sinceMs))
+  if (readEvents(settings.directory).some((event) => event.type === 'agent-stopped' && event.atMs > sinceMs))
     return true
   const run = latestRun(settings)
   return !!run && run.startedAtMs >= sinceMs && requestsPastCap(run, settings.maxTokens) > 0

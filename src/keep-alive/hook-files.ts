@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { HookCall, TurnEnd } from '../codex/hook-calls.ts'
+import type { HookCall, Prompt, TurnEnd } from '../codex/hook-calls.ts'
 import type { Store } from '../codex/stores.ts'
 
 /** What the hook is to do. */
@@ -10,20 +10,16 @@ export interface HookTask {
   store: Store
   timeoutSeconds: number
   maxTokens: number | undefined
-  traceRoot: string
-  /** The session is the consolidate step's own, and has no task but to wait. */
-  standalone: boolean
+  traceRoot: string | undefined
+  /** Where a session is held for its hidden agent, if at all. One that is held at its prompt has no task of its own. */
+  holdsAt: 'turn-end' | 'prompt' | undefined
+  givesNotes: boolean
 }
 
 export interface HookSettings extends HookTask {
   installedAtMs: number
-  eventLog: string
-  /** Store files to put back once the job has pruned them. */
-  prunedFiles: string
-  /** The waiting notes, as text for the prompt. */
-  promptFile: string
-  /** Gets the hidden agent's files as it found them and as it left them. */
-  agentFiles: string
+  /** The guard's own files. */
+  directory: string
 }
 
 /** A hold that is still `holding` when it is read was cut short, or goes on. */
@@ -35,10 +31,12 @@ export interface Hold extends Omit<TurnEnd, 'type'> {
   startedAtMs: number
   heldMs: number
   problem?: string
+  /** Of a consolidation that has settled. */
+  succeeded?: boolean
 }
 
 export type HookEvent =
-  Exclude<HookCall, TurnEnd> | Hold | { type: 'agent-stopped'; store: Store; atMs: number }
+  Exclude<HookCall, TurnEnd | Prompt> | Hold | { type: 'agent-stopped'; store: Store; atMs: number }
 
 export const SETTINGS_FILE = 'settings.json'
 
@@ -50,16 +48,12 @@ export function eventLogIn(directory: string): string {
   return path.join(directory, 'hook-events.jsonl')
 }
 
-export function prunedFilesIn(directory: string): string {
-  return path.join(directory, 'pruned')
+export function snapshotsIn(directory: string): string {
+  return path.join(directory, 'snapshots')
 }
 
-export function agentFilesIn(directory: string): string {
-  return path.join(directory, 'agent-files')
-}
-
-export function promptFileIn(directory: string): string {
-  return path.join(directory, 'waiting-notes.md')
+export function promptFolderIn(directory: string): string {
+  return path.join(directory, 'prompt')
 }
 
 export function readSettings(): HookSettings {
@@ -68,11 +62,12 @@ export function readSettings(): HookSettings {
 }
 
 /** One append per event, so that hooks running at once do not mix their lines. */
-export function appendEvent({ eventLog }: HookSettings, event: HookEvent): void {
-  fs.appendFileSync(eventLog, `\n${JSON.stringify(event)}`)
+export function appendEvent({ directory }: HookSettings, event: HookEvent): void {
+  fs.appendFileSync(eventLogIn(directory), `\n${JSON.stringify(event)}`)
 }
 
-export function readEvents(eventLog: string): HookEvent[] {
+export function readEvents(directory: string): HookEvent[] {
+  const eventLog = eventLogIn(directory)
   if (!fs.existsSync(eventLog)) return []
   return fs
     .readFileSync(eventLog, 'utf8')

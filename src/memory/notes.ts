@@ -1,57 +1,97 @@
-import { isNote } from '../codex/stores.ts'
+import path from 'node:path'
+import { NOTES_FOLDER, SUMMARY } from '../codex/stores.ts'
 import { sha256 } from '../platform/digest.ts'
-import { foldersOf, plainText, type Files } from './files.ts'
-import type { Memory, Origin } from './memory.ts'
+import { isText, plainText } from './files.ts'
 
+/** A note. Any other file that people keep in a store is carried as one too, but is not put in the prompt. */
 export interface Note {
+  /** Its path within a store. */
   name: string
   content: Buffer
-  waiting: boolean
-  origin: Origin | undefined
+  origin?: Origin
+  /** The seed's file from which release 1.x grew this one, which it hides for as long as that file is unchanged. */
+  replaces?: Id
 }
 
-/** Stands for a name and a text. It survives a move beside a namesake, and git's conversion of line endings. */
-export function noteId(name: string, content: Buffer): string {
-  const digest = digestOf(content)
-  const givenName = name.replace(new RegExp(`(?:-${digest.slice(0, 8)})+(\\.md)?$`), '$1')
-  return sha256(`${digest} ${givenName}`).slice(0, 16)
+/** The run that wrote a note. */
+export interface Origin {
+  serverUrl: string
+  repository: string
+  workflow: string
+  runId: string
+  attempt: string
+  /** ISO 8601. */
+  at: string
 }
 
-export function noteIdsIn(files: Files): Set<string> {
-  return new Set([...files].filter(([name]) => isNote(name)).map((file) => noteId(...file)))
+/** Stands for a note's name and text together, so that an edit is a deletion and a new note. */
+export type Id = string
+export type Notes = Map<Id, Note>
+
+/** What git, people and file browsers leave in a folder. */
+const CLUTTER = /\/(\.[^/]*|readme(\.\w+)?|thumbs\.db|desktop\.ini)(\/|$)/i
+// eslint-disable-next-line no-control-regex -- Windows forbids them too
+const NOT_ON_WINDOWS = /[<>:"\\|?*\0-\x1f]/g
+
+/** The id survives a move beside a namesake, a restore on Windows, and git's conversion of line endings. */
+export function idOf({ name, content }: Note): Id {
+  const digest = sha256(plainText(content))
+  return sha256(`${digest} ${nameOnWindows(name).replaceAll(`-${digest.slice(0, 8)}`, '')}`).slice(0, 16)
 }
 
-export function notesById({ files, waiting, origins }: Memory): Map<string, Note> {
-  return new Map(
-    [...files]
-      .filter(([name]) => isNote(name))
-      .map(([name, content]) => [
-        noteId(name, content),
-        { name, content, waiting: waiting.has(name), origin: origins.get(name) },
-      ]),
-  )
+export function byId(notes: Note[]): Notes {
+  return new Map(notes.map((note) => [idOf(note), note]))
 }
 
-/** Replaces a memory's notes. Of several with one name, the same one keeps it whatever their order. */
-export function withNotes(memory: Memory, notes: Map<string, Note>): Memory {
-  const files = new Map([...memory.files].filter(([name]) => !isNote(name)))
-  const waiting = new Set<string>()
-  const origins = new Map<string, Origin>()
-  const folders = new Set(notes.values().flatMap(({ name }) => foldersOf(name)))
-  for (const [, note] of [...notes].sort(([a], [b]) => (a < b ? -1 : 1))) {
-    let { name } = note
-    while (files.has(name) || folders.has(name)) name = besideNamesake(name, note.content)
-    files.set(name, note.content)
-    if (note.waiting) waiting.add(name)
-    if (note.origin) origins.set(name, note.origin)
-  }
-  return { ...memory, files, waiting, origins }
+export function nameOnWindows(name: string): string {
+  return name.replace(NOT_ON_WINDOWS, '_')
 }
 
 export function besideNamesake(name: string, content: Buffer): string {
-  return name.replace(/(\.md)?$/, `-${digestOf(content).slice(0, 8)}$1`)
+  return name.replace(/(\.md)?$/, `-${sha256(plainText(content)).slice(0, 8)}$1`)
 }
 
-function digestOf(content: Buffer): string {
-  return sha256(plainText(content))
+export function isNoteName(name: string): boolean {
+  return name.startsWith(`${NOTES_FOLDER}/`) && !CLUTTER.test(name)
+}
+
+export function isForPrompt({ name, content }: Note): boolean {
+  return isNoteName(name) && isText(content) && textOf({ content }) !== ''
+}
+
+/** A summary that was written by hand, or by nobody knows whom. The agent's own is a `Summary`, not a note. */
+export function isPeoplesSummary({ name }: Note): boolean {
+  return name === SUMMARY
+}
+
+export function textOf({ content }: Pick<Note, 'content'>): string {
+  return plainText(content).toString().trim()
+}
+
+/** Is the same for texts that differ only in what a formatter changes. */
+export function wordingOf(text: string): string {
+  return text
+    .replace(/^[ \t]*[*+-] /gm, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+}
+
+/** Codex starts a note's name with the time. */
+export function timeInName({ name }: Note): string | undefined {
+  return /^\d{4}-\d\d-\d\d(T[\d-]{8})?/.exec(path.posix.basename(name))?.[0]
+}
+
+/** Oldest first. A model can get the time in a name wrong, so the run's comes first. A note with neither is people's, and last. */
+export function inOrder(notes: Iterable<Note>): Note[] {
+  const rankOf = (note: Note): string =>
+    (note.origin?.at.replaceAll(':', '-') ?? (timeInName(note) ? '' : '~')) + path.posix.basename(note.name)
+  return [...notes]
+    .map((note) => ({ note, rank: rankOf(note) }))
+    .sort((a, b) => Number(a.rank > b.rank) - Number(a.rank < b.rank))
+    .map(({ note }) => note)
+}
+
+export function dateOf(note: Note): string | undefined {
+  const [saved, named] = [note.origin?.at, timeInName(note)].map((time) => time?.slice(0, 10))
+  return saved && named && saved !== named ? `${saved}, named ${named}` : (saved ?? named)
 }

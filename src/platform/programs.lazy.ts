@@ -1,4 +1,5 @@
 import { exec } from '@actions/exec'
+import { which } from '@actions/io'
 
 export interface RunOptions {
   env?: Record<string, string>
@@ -22,4 +23,8 @@ export async function run(program: string, args: string[], options: RunOptions =
     throw new Error(`${program} exited with ${status}: ${Buffer.concat(stderr).toString().trim()}`)
   }
   return Buffer.concat(stdout)
+}
+
+export async function isOnPath(program: string): Promise<boolean> {
+  return (await which(program)) !== ''
 }

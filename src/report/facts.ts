@@ -1,5 +1,6 @@
 import type { HiddenAgent } from '../audit/hidden-agent.ts'
 import { count, grouped } from '../platform/text.ts'
+import type { MemoryReport } from './memory-report.ts'
 import type { Report, StoreReport } from './report.ts'
 
 /** What the log and the summary both say. A fact that says nothing is left out. */
@@ -8,7 +9,10 @@ export function factsOf(report: Report): [name: string, value: string][] {
   const consolidation = policy.consolidation && policy.memories !== 'off'
   const facts: [string, string | false | null | undefined][] = [
     ['Memories', policy.memories],
-    ['Consolidation', consolidation && `${policy.consolidation} (${policy.reason})`],
+    [
+      'Consolidation',
+      consolidation && policy.consolidation !== 'skip' && `${policy.consolidation} (${policy.reason})`,
+    ],
     ['Codex', report.codexVersion],
     ['Home', !policy.consolidation && report.home],
     [
@@ -21,11 +25,16 @@ export function factsOf(report: Report): [name: string, value: string][] {
       job && describeJob(job),
     ]),
     ['Restored', memory?.restored],
+    ['Notes', memory?.notes && describeNotes(memory.notes)],
     ['In the prompt', memory?.prompt],
     ['Learned', memory?.learned],
     ['Saved', memory?.saved],
   ]
   return facts.filter((fact): fact is [string, string] => typeof fact[1] === 'string')
+}
+
+function describeNotes({ count: notes, bytes, budget }: NonNullable<MemoryReport['notes']>): string {
+  return `${grouped(notes)}, with ${grouped(bytes)} bytes against a budget of ${grouped(budget)}`
 }
 
 function describeJob({ status, error, startedAt, finishedAt }: NonNullable<StoreReport['job']>): string {
@@ -44,10 +53,10 @@ export function describeAgent(agent: HiddenAgent): string {
 function describeUsage({ requests, unansweredRequests, tokens }: HiddenAgent): string {
   if (requests === null)
     return 'Its requests and tokens are unknown: Codex left no trace in a format that the guard reads.'
-  if (!tokens)
-    return `It made ${count(requests, 'request')}. Its tokens are unknown: the responses do not give them.`
-  if (requests > 0 && unansweredRequests === requests) {
-    return `It made ${count(requests, 'request')}. Its tokens are unknown: no response came to give them.`
+  if (!tokens) {
+    const reason =
+      unansweredRequests === requests ? 'no response came to give them' : 'the responses do not give them'
+    return `It made ${count(requests, 'request')}. Its tokens are unknown: ${reason}.`
   }
   const { input, cachedInput, output } = tokens
   const rest = unansweredRequests

@@ -47,38 +47,32 @@ function renderAgent(agent: HiddenAgent, maxBytes: number): string {
   return details(line, list('ol', items, agent.commandCount, maxBytes))
 }
 
-function renderMemory({ newNotes, waitingNotes, summaryDiff }: MemoryReport): string[] {
-  const notes = newNotes.map(
-    ({ name, text: content }) =>
-      `<li><code>${text(name)}</code><pre>${lines(content.trim().split(/\r?\n/))}</pre></li>`,
-  )
-  const waiting = waitingNotes.map(
-    ({ name, origin }) => `<li><code>${text(name)}</code>, ${renderOrigin(origin)}</li>`,
-  )
+function renderMemory({ newNotes, givenNotes, summaryDiff, missed }: MemoryReport): string[] {
+  const item = ({
+    name,
+    date,
+    text: content,
+  }: {
+    name: string
+    date?: string | null
+    text: string
+  }): string =>
+    `<li><code>${text(name)}</code>${date ? `, ${text(date)}` : ''}<pre>${lines(content.split(/\r?\n/))}</pre></li>`
   const diff = within(summaryDiff.map(text), MAX_LIST_BYTES)
   const diffBlock = [
     `<pre lang="diff">${diff.join('&#10;')}</pre>`,
     ...more(summaryDiff.length - diff.length),
   ]
   return [
-    notes.length > 0 && details(count(notes.length, 'new note'), list('ul', notes), true),
+    !!missed && `<p>${ICONS.warning} ${text(missed)}</p>`,
+    newNotes.length > 0 && details(count(newNotes.length, 'new note'), list('ul', newNotes.map(item)), true),
     diff.length > 0 && details('Changes to the summary', diffBlock, true),
-    waiting.length > 0 &&
-      details(`${count(waiting.length, 'restored note')} still waiting`, list('ul', waiting)),
+    givenNotes.length > 0 &&
+      details(
+        `${count(givenNotes.length, 'note')} that the model was given`,
+        list('ul', givenNotes.map(item)),
+      ),
   ].filter((block) => block !== false)
-}
-
-function renderOrigin(origin: MemoryReport['waitingNotes'][number]['origin']): string {
-  if (!origin) return 'from a run that left no record'
-  if (origin === 'memories-from') return 'from <code>memories-from</code>'
-  const { repository, runId, workflow, at } = origin
-  // The entry is not trusted with where a link leads.
-  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: own } = process.env
-  const isLinkable = server && repository === own && /^\d+$/.test(runId)
-  const run = isLinkable
-    ? `<a href="${text(`${server}/${own}/actions/runs/${runId}`)}">run ${runId}</a>`
-    : `run ${text(runId)}`
-  return `from ${run} of ${text(workflow)}, ${text(at.slice(0, 10))}`
 }
 
 function details(title: string, body: string[], open = false): string {

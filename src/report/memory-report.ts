@@ -1,24 +1,34 @@
 import path from 'node:path'
+import type { Snapshot } from '../audit/snapshot.ts'
 import { SUMMARY } from '../codex/stores.ts'
-import { sameContent } from '../memory/files.ts'
-import { notesOf, type Memory, type Origin } from '../memory/memory.ts'
-import { waitingInOrder } from '../memory/prompt.ts'
-import type { Review } from '../store/review.ts'
-import { additionFor } from '../store/store.ts'
-import { count, shorten } from '../platform/text.ts'
+import { promptFolderIn } from '../keep-alive/hook-files.ts'
+import { inOrder, isForPrompt, textOf, type Origin } from '../memory/notes.ts'
+import { waitingNotes, type Contents } from '../memory/summary.ts'
+import { count, grouped, quote, shorten } from '../platform/text.ts'
+import { readGiven, type Given } from '../prompt/files.ts'
+import type { PromptNote } from '../prompt/plan.ts'
+import { findSecrets } from '../secrets/find.ts'
 import { redactor } from '../secrets/known.ts'
 import type { GuardState } from '../state.ts'
+import { filesOfStore } from '../store/install.ts'
+import type { JobMemory } from '../store/job-memory.ts'
 
 /** What the job did with its memory, for people to read. */
 export interface MemoryReport {
   restored: string | undefined
-  /** How many of the waiting notes were in the prompt. */
+  /** The notes that could go in the prompt. */
+  notes: { count: number; bytes: number; budget: number } | undefined
+  /** How many of them did. */
   prompt: string | undefined
+  /** Which notes a session lacked because its hook never fired, and why. */
+  missed: string | undefined
   learned: string | undefined
   /** From the post step only. */
   saved: string | undefined
   newNotes: { name: string; text: string }[]
-  /** The restored notes that still wait, newest first, and the run that wrote each. */
+  /** Less those of the earlier folders, which may be more private than this repository. */
+  givenNotes: { name: string; date: string | null; text: string }[]
+  /** The restored notes that no summary covers, newest first, and the run that wrote each. */
   waitingNotes: { name: string; origin: Origin | 'memories-from' | null }[]
   summaryDiff: string[]
 }
@@ -27,64 +37,105 @@ const MAX_NOTE_LENGTH = 10_000
 
 export async function describeMemory(
   guard: GuardState,
-  review: Review,
+  snapshot: Snapshot,
+  memory: JobMemory,
   secrets: string[],
   saved?: string,
 ): Promise<MemoryReport> {
-  const { start, memory, newNotes } = review
+  const { start, initial, now, outcome } = memory
   const redact = redactor(secrets)
-  const nameOf = (note: string): string => redact(path.posix.basename(note))
-  const summaryIn = ({ files }: Memory): string => redact(String(files.get(SUMMARY) ?? ''))
+  const nameOf = ({ name }: { name: string }): string => redact(path.posix.basename(name))
+  const shown = (text: string): string => shorten(redact(text), MAX_NOTE_LENGTH)
+  const summaryIn = (contents: Contents): string => redact(String(filesOfStore(contents).get(SUMMARY)))
+  const given = guard.memory && readGiven(promptFolderIn(guard.directory))
+  const ranCodex = snapshot.codexRan || !!given?.sessions.length
+  // Git's notes reach the prompt unscanned, so only what is to be shown here is scanned.
+  const ownNotes = (given?.given ?? [])
+    .filter(({ isPrivate }) => ranCodex && !isPrivate)
+    .map((note) => ({ ...note, content: Buffer.from(note.text) }))
+  const hits = await findSecrets(ownNotes, secrets)
+  const lacking = guard.memory?.usesHook && given ? sessionsWithoutHook(snapshot, given) : 0
+  const missed =
+    lacking > 0 && given?.byHookOnly.length
+      ? await describeMissed(lacking, given.byHookOnly, secrets)
+      : undefined
+  const written = new Set(outcome.written.values())
+  const seeds = new Set(start.memory.seed.notes.values())
   // A line that the agent took out can hold the secret too.
-  const showsDiff =
-    !!guard.memory &&
-    review.withheld.length === 0 &&
-    !sameContent(start.files.get(SUMMARY), memory.files.get(SUMMARY))
-  const added = new Set(newNotes)
+  const showsDiff = !!guard.memory && !!outcome.summary && memory.withheld.length === 0
   return {
     restored: guard.memory?.description,
-    prompt: describePrompt(start, guard),
-    learned: describeLearning(review, !!guard.memory),
+    notes: given?.total
+      ? { count: given.total, bytes: given.totalBytes, budget: guard.policy.notesBudget }
+      : undefined,
+    prompt: given ? describePrompt(given, ranCodex) : describeOwnStore(memory),
+    missed,
+    learned: describeLearning(memory),
     saved: saved && redact(saved),
-    newNotes: newNotes.map((note) => ({
-      name: nameOf(note),
-      text: shorten(redact(String(memory.files.get(note))), MAX_NOTE_LENGTH),
-    })),
-    waitingNotes: waitingInOrder(memory)
-      .filter((note) => !added.has(note))
-      .reverse()
+    newNotes: inOrder(written)
+      .filter(isForPrompt)
+      .map((note) => ({ name: nameOf(note), text: shown(textOf(note)) })),
+    givenNotes: ownNotes
+      .filter((note) => !hits.has(note))
+      .map((note) => ({ name: nameOf(note), date: note.date ?? null, text: shown(note.text) })),
+    waitingNotes: waitingNotes(now.contents)
+      .filter((note) => !written.has(note))
       .map((note) => ({
         name: nameOf(note),
-        origin: memory.origins.get(note) ?? (memory.seed.has(note) ? 'memories-from' : null),
+        origin: note.origin ?? (seeds.has(note) ? 'memories-from' : null),
       })),
     summaryDiff: showsDiff
-      ? (await import('./diff.lazy.ts')).diffLines(summaryIn(start), summaryIn(memory))
+      ? (await import('./diff.lazy.ts')).diffLines(summaryIn(initial), summaryIn(now.contents))
       : [],
   }
 }
 
-function describePrompt(start: Memory, { mode, memory }: GuardState): string | undefined {
-  if (start.waiting.size === 0) return undefined
-  if (!memory)
-    return "the summary only: the guard adds no notes to the workflow's own store. The consolidate step works them in"
-  const { leftOut } = additionFor(start, mode)
-  const notes = count(start.waiting.size, 'waiting note')
-  return leftOut > 0
-    ? `the summary, and ${start.waiting.size - leftOut} of ${notes}: the others did not fit`
-    : `the summary and ${notes}`
+/** An ephemeral session has no thread, and shows only if no hook ran at all. */
+function sessionsWithoutHook({ threads, codexRan }: Snapshot, { sessions }: Given): number {
+  const lacking = [...threads.values()].filter(({ id, isSubagent }) => !isSubagent && !sessions.includes(id))
+  return lacking.length || Number(codexRan && sessions.length === 0)
 }
 
-function describeLearning(
-  { start, memory, newNotes, consolidation }: Review,
-  isCarried: boolean,
-): string | undefined {
-  const gone = new Set(notesOf(start).filter((note) => !memory.files.has(note)))
-  const consolidated = start.waiting.union(new Set(newNotes)).difference(memory.waiting).difference(gone)
-  const failed = consolidation === 'failed' && isCarried
-  if (newNotes.length + consolidated.size + gone.size === 0 && !failed && consolidation !== 'blocked')
-    return undefined
-  const deleted = gone.size > 0 ? `, ${gone.size} deleted` : ''
-  const failure =
-    failed && start.files.has(SUMMARY) ? '; the consolidation failed, so the last good summary stands' : ''
-  return `${count(newNotes.length, 'new note')}, ${consolidated.size} consolidated, ${memory.waiting.size} waiting${deleted}${failure}`
+async function describeMissed(sessions: number, notes: PromptNote[], secrets: string[]): Promise<string> {
+  const named = notes
+    .filter(({ isPrivate }) => !isPrivate)
+    .map(({ name }) => ({ name, content: Buffer.alloc(0) }))
+  const hits = await findSecrets(named, secrets)
+  const names = named.filter((file) => !hits.has(file)).map(({ name }) => name)
+  return (
+    `${count(sessions, 'Codex session')} lacked ${count(notes.length, 'note')}${names.length > 0 ? `: ${quote(names.join(', '))}` : ''}. ` +
+    'The hook that carries them never fired. Codex was run with --disable hooks or --ignore-user-config, a step replaced config.toml, ' +
+    "Codex stopped before its prompt, or it ran in a container that lacks the home, RUNNER_TEMP and the runner's Node at their own paths."
+  )
+}
+
+function describePrompt({ total, given }: Given, ranCodex: boolean): string | undefined {
+  if (total === 0 || !ranCodex) return undefined
+  return given.length >= total
+    ? `${total === 1 ? 'the' : 'all'} ${count(total, 'note')}`
+    : `${grouped(given.length)} of ${grouped(total)} notes`
+}
+
+function describeOwnStore({ initial, now }: JobMemory): string | undefined {
+  if (!initial.notes.values().some(isForPrompt)) return undefined
+  const summary = now.files.get(SUMMARY)?.toString().trim()
+    ? 'the summary, and no note'
+    : 'nothing, as the store has no summary'
+  return `${summary}. The guard adds notes only to a memory from "cache" or "memories-from"`
+}
+
+function describeLearning({
+  initial,
+  outcome: { written, removed, summary },
+}: JobMemory): string | undefined {
+  const [added, deleted] = [written, removed].map(
+    (notes) => [...notes.values()].filter(isForPrompt).length,
+  ) as [number, number]
+  const consolidated = summary?.covers.difference(initial.summary?.covers ?? new Set()).size
+  const parts = [
+    added && count(added, 'new note'),
+    deleted && `${deleted} deleted`,
+    consolidated && `${consolidated} consolidated`,
+  ]
+  return parts.filter(Boolean).join(', ') || undefined
 }

@@ -1,6 +1,9 @@
 import * as core from '@actions/core'
 import fs from 'node:fs'
+import path from 'node:path'
+import type { HiddenAgent } from '../audit/hidden-agent.ts'
 import type { Finding, Severity } from '../findings.ts'
+import { sha256 } from '../platform/digest.ts'
 import { logGroup, logInfo } from '../platform/log.ts'
 import type { FailOn } from '../policy.ts'
 import { annotationsFor } from './annotations.ts'
@@ -10,21 +13,34 @@ import type { Report } from './report.ts'
 
 const FAILING: Record<FailOn, Severity[]> = { error: ['error'], warning: ['error', 'warning'], never: [] }
 
-/** Writes the annotations, and sets the step's exit code. */
-export function publishFindings(findings: Finding[], failOn: FailOn): void {
+/** Writes the annotations, and sets the step's exit code. `directory` is the guard's, if there is one. */
+export function publishFindings(findings: Finding[], failOn: FailOn, directory: string | undefined): void {
   if (findings.some(({ severity }) => FAILING[failOn].includes(severity))) process.exitCode = 1
-  for (const { severity, title, text } of annotationsFor(findings))
+  // One fault gives one annotation in a job, so each step adds to a list of those that have been made.
+  const list =
+    findings.length > 0 && directory && fs.existsSync(directory) && path.join(directory, 'annotated')
+  const earlier = list && fs.existsSync(list) ? fs.readFileSync(list, 'utf8').split('\n') : []
+  const keyOf = ({ severity, message }: Finding): string => sha256(`${severity} ${message}`)
+  const isNew = (found: Finding): boolean => !earlier.includes(keyOf(found))
+  for (const { code, severity } of findings.filter((found) => !isNew(found)))
+    logInfo(`Finding: ${code} (${severity}). See its annotation from an earlier step.`)
+  for (const { severity, title, text } of annotationsFor(findings.filter(isNew)))
     ({ error: core.error, warning: core.warning, notice: core.notice })[severity](text, { title })
+  if (list) fs.appendFileSync(list, findings.map((found) => `${keyOf(found)}\n`).join(''))
 }
 
-/** Writes the log and the job summary as well. */
-export function publishReport(report: Report, failOn: FailOn): void {
-  for (const [name, value] of factsOf(report)) logInfo(`${name}: ${value}`)
-  for (const agent of report.hiddenAgents) {
+export function logAgents(agents: HiddenAgent[]): void {
+  for (const agent of agents) {
     logInfo(describeAgent(agent))
     if (agent.commands.length > 0) logGroup("The hidden agent's commands", agent.commands)
   }
-  publishFindings(report.findings, failOn)
+}
+
+/** Writes the log and the job summary as well. */
+export function publishReport(report: Report, failOn: FailOn, directory: string | undefined): void {
+  for (const [name, value] of factsOf(report)) logInfo(`${name}: ${value}`)
+  logAgents(report.hiddenAgents)
+  publishFindings(report.findings, failOn, directory)
   logInfo(`Verdict: ${report.verdict}${failOn === 'error' ? '' : ` (fail-on: ${failOn})`}`)
   // Not every runner that speaks the Actions protocol has job summaries.
   const summaryFile = process.env.GITHUB_STEP_SUMMARY

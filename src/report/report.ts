@@ -30,6 +30,8 @@ export interface Extras {
   findings?: Finding[]
   hiddenAgents?: HiddenAgent[]
   memory?: MemoryReport
+  /** The job exported or edited the memory, which is work enough without Codex. */
+  keptMemory?: boolean
 }
 
 export interface StoreReport {
@@ -57,7 +59,9 @@ export function buildReport(
   })
   // A job's only Codex can be the consolidate step's.
   const snapshot = { ...original, jobs, codexRan: original.codexRan || !!extras.hiddenAgents?.length }
-  const findings = judge(snapshot, expected, extras.findings)
+  const findings = judge(snapshot, expected, extras.findings).filter(
+    ({ code }) => code !== 'codex-not-run' || !extras.keptMemory,
+  )
   return {
     schemaVersion: 1,
     verdict: findings.some(({ severity }) => severity === 'error') ? 'fail' : 'pass',

@@ -5,12 +5,12 @@ import { readSnapshot } from '../audit/snapshot.ts'
 import { currentHome } from '../codex/home-layout.ts'
 import { isFolder, realPath } from '../platform/files.ts'
 import { runnerTemp } from '../platform/runner.ts'
-import { readAuditInputs } from '../policy.ts'
+import { readAuditInputs, storeOf } from '../policy.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
 import { knownSecrets } from '../secrets/known.ts'
 import { listGuards, readGuard, secretsOf } from '../state.ts'
-import { inspectMemory } from './inspect.ts'
+import { auditMemory } from './memory.ts'
 
 /** The audit as an ordinary step. It changes nothing in the home. */
 export async function auditStep(): Promise<void> {
@@ -19,7 +19,7 @@ export async function auditStep(): Promise<void> {
   const named = inputs.codexHome && realPath(inputs.codexHome)
   const listing = named ? guards.findLast(({ home }) => home === named) : guards.at(-1)
   const guard = listing && readGuard(listing)
-  const home = guard?.footprint.home ?? (named || realPath(currentHome()))
+  const home = guard?.home ?? (named || realPath(currentHome()))
   if (inputs.codexHome && !guard && !isFolder(home)) {
     throw new Error(`Input "codex-home": ${home} is not a folder.`)
   }
@@ -32,16 +32,17 @@ export async function auditStep(): Promise<void> {
   }
   const secrets = guard ? secretsOf(guard) : knownSecrets(home)
   const snapshot = await readSnapshot(home, guard)
+  const store = guard && storeOf(guard.policy)
   const report = buildReport(
     snapshot,
     expected,
     secrets,
-    guard && (await inspectMemory(guard, snapshot, secrets, false)),
+    store && (await auditMemory(guard, store, snapshot, secrets)),
   )
 
   const file = path.join(fs.mkdtempSync(path.join(runnerTemp(), 'codex-memory-report-')), 'report.json')
   fs.writeFileSync(file, `${JSON.stringify(report, null, 2)}\n`)
   core.setOutput('verdict', report.verdict)
   core.setOutput('report', file)
-  publishReport(report, inputs.failOn ?? defaults?.failOn ?? 'error')
+  publishReport(report, inputs.failOn ?? defaults?.failOn ?? 'error', guard?.directory)
 }

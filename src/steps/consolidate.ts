@@ -1,174 +1,120 @@
 import * as core from '@actions/core'
 import path from 'node:path'
+import { totalTokens } from '../audit/hidden-agent.ts'
 import { condense } from '../audit/judge.ts'
-import { readSnapshot, type Snapshot } from '../audit/snapshot.ts'
-import { writeBaseline } from '../codex/baseline.ts'
-import { isConsolidation } from '../codex/jobs.ts'
-import { isNote, isProduct, storeFolder, WORKSPACE_DIFF } from '../codex/stores.ts'
-import { spent } from '../codex/trace.ts'
-import { finding, type Finding } from '../findings.ts'
+import { readSnapshot } from '../audit/snapshot.ts'
+import { namesInBaseline } from '../codex/baseline.ts'
+import { storeFolder, WORKSPACE_DIFF } from '../codex/stores.ts'
+import { consolidate, type Consolidation } from '../consolidation/consolidate.ts'
 import { handOver, takeBack } from '../home/handover.ts'
-import { createStandaloneHome, planStandaloneHome } from '../consolidation/home.ts'
-import { readEnding } from '../store/ending.ts'
-import { recordMemory, updateJournal } from '../store/journal.ts'
-import { learn } from '../memory/learn.ts'
-import { hasSummary, type Memory } from '../memory/memory.ts'
-import { reviewMemory } from '../store/review.ts'
-import { screen } from '../store/screen.ts'
-import { readStore, writeStore } from '../store/store.ts'
+import { filter } from '../memory/files.ts'
+import { isPeoplesSummary, type Note } from '../memory/notes.ts'
+import { beyondBatch, waitingNotes, type Contents } from '../memory/summary.ts'
 import { remove, writeFiles } from '../platform/files.ts'
 import { logInfo } from '../platform/log.ts'
-import { count, quote } from '../platform/text.ts'
-import { readConsolidatePolicy, type Policy } from '../policy.ts'
-import { publishFindings, publishReport } from '../report/publish.ts'
-import { buildReport, type Report } from '../report/report.ts'
-import { redactor, secretsInHome } from '../secrets/known.ts'
+import { count } from '../platform/text.ts'
+import { readConsolidateInputs } from '../policy.ts'
+import { logAgents, publishFindings } from '../report/publish.ts'
 import { latestGuardWithMemory, secretsOf, type GuardState } from '../state.ts'
-import { warnIfCapFailed } from './inspect.ts'
-import { runStandaloneCodex } from '../consolidation/run-codex.ts'
+import { offerToAgent, planStore } from '../store/install.ts'
+import { readJobMemory, type JobMemory } from '../store/job-memory.ts'
+import { readJournal, record, type Checkpoint } from '../store/journal.ts'
+import { putInHome } from './restore.ts'
 
-/** Consolidates the waiting notes now, on a copy of the store, which takes its place only if all went well. */
+const NOTHING: Consolidation = { summary: undefined, notes: 0, hiddenAgents: [], findings: [] }
+
+/** Consolidates the waiting notes now, and gives the result to the job's later sessions and steps. */
 export async function consolidateStep(): Promise<void> {
   const guard = latestGuardWithMemory('consolidate')
-  const policy = readConsolidatePolicy(guard.policy)
+  const { home, directory, policy, store } = guard
+  const task = {
+    ...readConsolidateInputs(policy),
+    store,
+    jobsHome: home,
+    directory: path.join(directory, `consolidation-${Date.now()}`),
+  }
   core.setOutput('consolidated', 0)
   await takeBack(guard.footprint)
   try {
-    const snapshot = await readSnapshot(guard.footprint.home, guard)
-    const { start, memory, withheld } = await reviewMemory(
-      guard,
-      guard.store,
-      snapshot,
-      secretsOf(guard),
-      true,
-    )
-    // The agent would write a new one from the waiting notes alone.
-    const lacksSummary = withheld.length > 0 && hasSummary(start.files) && !hasSummary(memory.files)
-    if (memory.waiting.size === 0 || lacksSummary) {
-      core.setOutput('tokens', 0)
-      logInfo(
-        lacksSummary
-          ? 'The summary is withheld, so nothing is consolidated.'
-          : 'No notes are waiting, so there is nothing to consolidate.',
-      )
-      return publishFindings(condense(withheld, policy.allow), policy.failOn)
+    const secrets = secretsOf(guard)
+    const memory = await readJobMemory(guard, store, await readSnapshot(home, guard), {
+      secrets,
+      isPassedOn: true,
+    })
+    const { contents } = memory.now
+    // In a store that the workflow keeps itself, Codex's baseline says which notes are done.
+    const done = guard.memory ? undefined : await namesInBaseline(storeFolder(home, store))
+    const waiting = waitingNotes(contents).filter(({ name }) => !done?.has(name))
+    // The agent would replace a summary that it was not shown.
+    const lacksSummary =
+      memory.withheld.length > 0 &&
+      memory.initial.notes.values().some(isPeoplesSummary) &&
+      !contents.notes.values().some(isPeoplesSummary)
+    const result =
+      waiting.length === 0 || lacksSummary ? NOTHING : await consolidate(contents, waiting, task, secrets)
+
+    const withheld = [
+      ...memory.withheld,
+      ...result.findings.filter(({ code }) => code === 'secret-in-memory'),
+    ]
+    const { hiddenAgents, ...journal } = readJournal(directory)
+    record(directory, 'journal', {
+      ...journal,
+      hiddenAgents: [...hiddenAgents, ...result.hiddenAgents],
+      findings: result.findings,
+      withheld,
+    })
+    if (result.summary) {
+      const next = { ...contents, summary: result.summary }
+      // Codex leaves its diff behind when a session loses the agent.
+      remove(path.join(storeFolder(home, store), WORKSPACE_DIFF))
+      const checkpoint = await (guard.memory
+        ? intoRestoredStore(guard, memory, next)
+        : intoOwnStore(guard, memory, next, beyondBatch(waiting)))
+      record(directory, 'checkpoint', { ...checkpoint, agent: memory.now.agent })
     }
-
-    logInfo(`Consolidating ${count(memory.waiting.size, 'note')}, for at most ${policy.keepAliveSeconds} s.`)
-    const { result, report } = await consolidate(guard, policy, memory, withheld)
-    const consolidated = memory.waiting.difference(result.waiting).size
-    if (consolidated > 0) await adopt(guard, result)
-    const { hiddenAgents, findings } = report
-    updateJournal(guard.footprint, (journal) => ({
-      hiddenAgents: [...journal.hiddenAgents, ...hiddenAgents],
-      findings: findings.filter(({ code }) => code !== 'secret-in-memory'),
-      withheld: findings.filter(({ code }) => code === 'secret-in-memory'),
-    }))
-
-    const tokens = hiddenAgents
-      .map(({ tokens, unansweredRequests }) =>
-        tokens && (spent(tokens) > 0 || !unansweredRequests) ? spent(tokens) : NaN,
-      )
-      .reduce((a, b) => a + b, 0)
-    core.setOutput('consolidated', consolidated)
-    core.setOutput('tokens', Number.isNaN(tokens) ? 'unknown' : tokens)
-    logInfo(consolidated > 0 ? `Consolidated ${count(consolidated, 'note')}.` : 'The store is as it was.')
-    publishReport(report, policy.failOn)
+    core.setOutput('consolidated', result.notes)
+    core.setOutput('tokens', totalTokens(result.hiddenAgents) ?? 'unknown')
+    logAgents(result.hiddenAgents)
+    logInfo(`Consolidated ${count(result.notes, 'note')}, of ${waiting.length} that waited.`)
+    publishFindings(condense([...result.findings, ...withheld], policy.allow), policy.failOn, directory)
   } finally {
     await handOver(guard.footprint)
   }
 }
 
-async function consolidate(
+function intoRestoredStore(
   guard: GuardState,
-  policy: Policy,
-  memory: Memory,
-  withheld: Finding[],
-): Promise<{ result: Memory; report: Report }> {
-  const footprint = planStandaloneHome(guard.footprint, policy)
-  try {
-    const enforced = await createStandaloneHome(footprint, policy)
-    await writeStore(footprint, memory, 'keep-alive')
-    const own: GuardState = {
-      ...guard,
-      ...enforced,
-      footprint,
-      policy,
-      mode: 'keep-alive',
-      modeReason: 'the consolidate step',
-      standalone: true,
-      startedAtMs: Date.now(),
-      before: { stores: [], codexRan: false },
-    }
-    const stderr = await runStandaloneCodex(own)
-    for (const secret of secretsInHome(footprint.home)) core.setSecret(secret)
-    const secrets = [...secretsOf(guard), ...secretsOf(own)]
-
-    const snapshot = await readSnapshot(footprint.home, own)
-    warnIfCapFailed(own, snapshot)
-    const ending = readEnding(memory, snapshot, {
-      directory: footprint.directory,
-      sinceMs: 0,
-      wasWritten: true,
-    })
-    const screened = await screen(
-      memory,
-      learn(memory, ending),
-      storeFolder(footprint.home, memory.store),
-      secrets,
-    )
-    const findings = [
-      ...withheld,
-      ...ending.findings,
-      ...screened.findings,
-      ...neverBegan(snapshot, redactor(secrets)(stderr)),
-    ]
-    // That Codex did not run is what `neverBegan` explains.
-    const report = buildReport({ ...snapshot, codexRan: true }, { ...policy, guard: own }, secrets, {
-      findings,
-    })
-    return { result: screened.memory, report }
-  } finally {
-    remove(footprint.directory)
-  }
+  { start, initial, now }: JobMemory,
+  contents: Contents,
+): Promise<Checkpoint> {
+  const planFor = (shown: Contents): ReturnType<typeof planStore> =>
+    planStore(shown, start.shared, guard.policy.notesBudget, guard.mode === 'skip')
+  const plan = planFor(contents)
+  // Notes matter more than their digest, and no hook can be added now for those that it would crowd out.
+  const crowdsOut = plan.prompt.needsHook && !guard.memory?.usesHook && guard.mode === 'skip'
+  return putInHome(
+    guard,
+    start,
+    contents,
+    crowdsOut
+      ? planFor({ ...initial, notes: filter(initial.notes, (_, id) => contents.notes.has(id)) })
+      : plan,
+    now.files,
+  )
 }
 
-function neverBegan({ jobs }: Snapshot, stderr: string): Finding[] {
-  if (jobs.some(isConsolidation)) return []
-  const last =
-    stderr
-      .trim()
-      .split('\n')
-      .findLast((line) => /error/i.test(line)) ?? stderr.trim().slice(-200)
-  return [
-    finding(
-      'job-error',
-      `Codex ended without beginning the consolidation.${last ? ` It said: ${quote(last)}.` : ''}`,
-      "Give this step the key in its `env`, as Codex's step has. A provider has to be in `config.toml` or the `config` input, not in a flag.",
-    ),
-  ]
-}
-
-/** Puts the result into the job's own store, for later sessions and for the guard's other steps. */
-async function adopt({ footprint, mode, memory: restored }: GuardState, result: Memory): Promise<void> {
-  const folder = storeFolder(footprint.home, result.store)
-  const dropped = [...readStore(folder).keys()].filter((name) => isProduct(name) && !result.files.has(name))
-  // Codex leaves its diff behind when a session loses the agent.
-  for (const name of [...dropped, WORKSPACE_DIFF]) remove(path.join(folder, name))
-  if (restored) {
-    await writeStore(footprint, result, mode)
-  } else {
-    // The workflow's own store gets what Codex would have left in it, and nothing of the guard's.
-    writeFiles(
-      folder,
-      [...result.files].filter(([name]) => !isNote(name)),
-    )
-    await writeBaseline(
-      folder,
-      result.store,
-      [...result.files].filter(([name]) => !result.waiting.has(name)),
-    )
-  }
-  recordMemory(footprint, 'checkpoint', result)
-  updateJournal(footprint, () => ({ checkpointAtMs: Date.now() }))
+/** The workflow's own store gets what Codex would have left in it, and nothing of the guard's. */
+async function intoOwnStore(
+  { home }: GuardState,
+  { start, now }: JobMemory,
+  contents: Contents,
+  postponed: Note[],
+): Promise<Checkpoint> {
+  const { store } = start.memory
+  const made = contents.summary?.files ?? new Map<string, Buffer>()
+  const files = new Map([...now.files, ...made])
+  writeFiles(storeFolder(home, store), made)
+  await offerToAgent(storeFolder(home, store), store, files, postponed)
+  return { contents, files, postponed: new Set() }
 }

@@ -2,51 +2,58 @@ import * as core from '@actions/core'
 import { condense } from '../audit/judge.ts'
 import { readSnapshot } from '../audit/snapshot.ts'
 import { pathInput } from '../inputs.ts'
-import { exportMemory, type Changes } from '../store/export.ts'
-import { readJournal, updateJournal } from '../store/journal.ts'
-import type { Memory } from '../memory/memory.ts'
-import { noteIdsIn } from '../memory/notes.ts'
-import { reviewMemory } from '../store/review.ts'
-import { addTombstones } from '../memory/tombstones.ts'
+import type { Changes, ExportRequest } from '../memory/export.ts'
 import { messageOf } from '../platform/errors.ts'
 import { realPath } from '../platform/files.ts'
 import { logGroup, logInfo } from '../platform/log.ts'
+import { fromWorkspace } from '../platform/runner.ts'
 import { count } from '../platform/text.ts'
 import { publishFindings } from '../report/publish.ts'
 import { latestGuardWithMemory, secretsOf } from '../state.ts'
+import { exportTo } from '../store/export.ts'
+import { readJobMemory } from '../store/job-memory.ts'
+import { readJournal, record } from '../store/journal.ts'
 
 /** Writes the job's memory to a folder from which `memories-from` can go on. */
 export async function exportStep(): Promise<void> {
   const guard = latestGuardWithMemory('export')
-  const { footprint, policy, store } = guard
-  const folder = pathInput('path') ?? policy.memoriesFrom
+  const { home, directory, policy, store } = guard
+  const folder = pathInput('path') ?? policy.memoriesFrom.at(-1)
   if (!folder)
     throw new Error('There is no folder to export to. Set "path" here, or "memories-from" on the guard step.')
 
-  const snapshot = await readSnapshot(footprint.home, guard)
-  const { memory, withheld } = await reviewMemory(guard, store, snapshot, secretsOf(guard), true)
-  // A note that an earlier export wrote, and a step has deleted since, has to go like any other.
-  const vetoed = new Set(readJournal(footprint).exported).difference(noteIdsIn(memory.files))
-  const { write, remove } = writeTo(
-    folder,
-    { ...memory, deleted: addTombstones(memory.deleted, vetoed) },
-    policy.memoriesFrom,
-  )
-  updateJournal(footprint, ({ exported }) => ({ exported: [...exported, ...noteIdsIn(memory.files)] }))
+  const snapshot = await readSnapshot(home, guard)
+  const { start, now, outcome, withheld } = await readJobMemory(guard, store, snapshot, {
+    secrets: secretsOf(guard),
+    isPassedOn: true,
+  })
+  const journal = readJournal(directory)
+  const seedFolder = start.memory.seed.folder
+  const { write, remove } = writeTo(folder, {
+    start: start.memory,
+    now: now.contents,
+    removed: new Set([...outcome.removed.keys(), ...(journal.exported ?? [])]),
+    isSeedFolder: seedFolder !== undefined && realPath(fromWorkspace(seedFolder)) === realPath(folder),
+    withReceipt: policy.cache !== 'false',
+  })
+  const exported = new Set([
+    ...(journal.exported ?? []),
+    ...outcome.written.keys(),
+    ...outcome.removed.keys(),
+  ])
+  record(directory, 'journal', { ...journal, exported })
 
   const changes = [...write.keys().map((name) => `wrote ${name}`), ...remove.map((name) => `removed ${name}`)]
   core.setOutput('changed', changes.length > 0)
-  logInfo(
-    `${folder} has the summary and ${count(memory.waiting.size, 'waiting note')}: ${count(changes.length, 'change')}.`,
-  )
+  logInfo(`Exported to ${folder}: ${count(changes.length, 'change')}.`)
   if (changes.length > 0) logGroup('Changes', changes)
   // Other findings are the audit's to report. This one is about what was written, and should stop a push.
-  publishFindings(condense(withheld, policy.allow), policy.failOn)
+  publishFindings(condense(withheld, policy.allow), policy.failOn, directory)
 }
 
-function writeTo(folder: string, memory: Memory, seedFolder: string | undefined): Changes {
+function writeTo(folder: string, request: ExportRequest): Changes {
   try {
-    return exportMemory(memory, folder, !!seedFolder && realPath(seedFolder) === realPath(folder))
+    return exportTo(folder, request)
   } catch (error) {
     throw new Error(`Cannot export to ${folder}: ${messageOf(error)}`, { cause: error })
   }

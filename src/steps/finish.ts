@@ -10,10 +10,12 @@ import { messageOf } from '../platform/errors.ts'
 import { isLink, remove } from '../platform/files.ts'
 import { logInfo, logNotice, logWarning } from '../platform/log.ts'
 import { isHosted, isInRunnerTemp } from '../platform/runner.ts'
+import { storeOf } from '../policy.ts'
 import { publishReport } from '../report/publish.ts'
 import { buildReport } from '../report/report.ts'
 import { redactor, secretsInHome, secretsInLogin } from '../secrets/known.ts'
 import { loadState, secretsOf, type GuardState } from '../state.ts'
+import { takeOutStores } from '../store/store.ts'
 import { printStack } from './run.ts'
 
 /** The post step. It takes its policy from saved state: inside nested composite actions, its inputs can be wrong. */
@@ -21,6 +23,7 @@ export async function finishGuard(): Promise<void> {
   const { footprint: halfMade, guard } = loadState()
   if (halfMade) {
     await takeBack(halfMade)
+    if (halfMade.inPlace) takeOutStores(halfMade.home)
     abandonHome(halfMade)
   }
   if (!guard) return
@@ -64,6 +67,7 @@ function maskCredentials(guard: GuardState): string[] {
 /** The credentials are gone by now, and what a step wrote as root is no reason to fail its job. */
 function releaseOrWarn(footprint: Footprint): void {
   try {
+    if (footprint.inPlace && !isLink(footprint.home)) takeOutStores(footprint.home)
     releaseHome(footprint)
   } catch (error) {
     logWarning(`Could not remove all of the guard's files from ${footprint.home}: ${messageOf(error)}`)
@@ -91,9 +95,8 @@ async function audit(guard: GuardState, secrets: string[]): Promise<void> {
   const snapshot = await readSnapshot(footprint.home, guard, !footprint.inPlace && !policy.keepHome)
   // It holds the user's prompts, and saving can take a while.
   remove(traceFolderIn(footprint.directory))
+  const store = storeOf(policy)
   const extras =
-    policy.memories === 'off'
-      ? {}
-      : await (await import('./shared.lazy.ts')).inspectMemory(guard, snapshot, secrets, true)
-  publishReport(buildReport(snapshot, { ...policy, guard }, secrets, extras), policy.failOn)
+    store && (await (await import('./shared.lazy.ts')).saveMemory(guard, store, snapshot, secrets))
+  publishReport(buildReport(snapshot, { ...policy, guard }, secrets, extras), policy.failOn, guard.directory)
 }

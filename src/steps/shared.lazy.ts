@@ -4,7 +4,8 @@ import { consolidateStep } from './consolidate.ts'
 import { exportStep } from './export.ts'
 import { runStep } from './run.ts'
 
-export { inspectMemory } from './inspect.ts'
+export { saveMemory } from './memory.ts'
+export { prepareMemory } from './restore.ts'
 
 const STEPS = { audit: auditStep, consolidate: consolidateStep, export: exportStep }
 

@@ -5,23 +5,20 @@ import { storeFolder, STORES } from '../codex/stores.ts'
 import { chooseHome, type Needs } from '../home/choose.ts'
 import { readConfigInput } from '../home/config.ts'
 import { enforcePolicy } from '../home/enforce.ts'
-import { createFootprint, identityOf, lockStores, type Footprint } from '../home/footprint.ts'
+import { createFootprint, lockStores } from '../home/footprint.ts'
 import { handOver } from '../home/handover.ts'
 import { copyFormerHome } from '../home/inherit.ts'
 import { startWatchingLogins } from '../home/login-sync.ts'
 import { installLogin, readLoginInput } from '../home/login.ts'
 import { abandonHome } from '../home/release.ts'
 import { traceVariableFor } from '../keep-alive/trace-root.ts'
-import { recordMemory } from '../store/journal.ts'
-import { restoreMemory } from '../cache/restore.ts'
-import { readSeed } from '../store/seed.ts'
-import { writeStore } from '../store/store.ts'
 import { isFolder } from '../platform/files.ts'
-import { logInfo, logWarning } from '../platform/log.ts'
-import { jobStartedAtMs } from '../platform/runner.ts'
-import { readPolicy } from '../policy.ts'
+import { logInfo } from '../platform/log.ts'
+import { isHosted, isInRunnerTemp, jobStartedAtMs } from '../platform/runner.ts'
+import { carriesMemory, readPolicy, storeOf } from '../policy.ts'
 import { secretsInHome } from '../secrets/known.ts'
 import { listGuards, publishGuard, saveState, type GuardState } from '../state.ts'
+import { takeOutStores } from '../store/store.ts'
 import { chooseMode } from './mode.ts'
 
 /** The main step. */
@@ -29,26 +26,32 @@ export async function startGuard(): Promise<void> {
   const login = readLoginInput()
   const policy = readPolicy()
   const configInput = readConfigInput()
-  const carried = await restoreMemory(policy, readSeed(policy))
-  const { mode, modeReason, due, warnings } = await chooseMode(policy, carried)
-  warnings.forEach(logWarning)
+  const { mode, modeReason } = await chooseMode(policy)
+  const store = storeOf(policy)
+  const memory =
+    store && carriesMemory(policy)
+      ? await (await import('./shared.lazy.ts')).prepareMemory(policy, store, mode)
+      : undefined
   const guardedHomes = listGuards().map(({ home }) => home)
-  const needs: Needs = { policy, mode, configInput, login, restoresMemory: !!carried, guardedHomes }
+  const needs: Needs = {
+    policy,
+    mode,
+    configInput,
+    login,
+    restoresMemory: !!memory,
+    givesNotes: !!memory?.restored.usesHook,
+    guardedHomes,
+  }
   const { footprint, reason } = chooseHome(needs)
   const { home, inPlace } = footprint
+  // A job that died, or a cached home, can have left a restored store.
+  if (inPlace) takeOutStores(home)
   const before = {
     stores: STORES.filter((store) => isFolder(storeFolder(home, store))),
     codexRan: showsCodexRan(home),
   }
 
   saveState({ footprint })
-  // A killed step's store is not taken out: later steps may have added to it, believing it theirs.
-  const withStore = (): Footprint => {
-    if (!inPlace || !carried) return footprint
-    const { store } = carried.memory
-    const identity = identityOf(storeFolder(home, store))
-    return { ...footprint, restoredStore: { store, identity, existed: before.stores.includes(store) } }
-  }
   try {
     createFootprint(footprint)
     lockStores(footprint)
@@ -56,30 +59,30 @@ export async function startGuard(): Promise<void> {
     if (login !== undefined) installLogin(home, login)
     const enforced = await enforcePolicy(footprint, needs)
     for (const secret of secretsInHome(home)) core.setSecret(secret)
-    if (carried) {
-      recordMemory(footprint, 'start', carried.memory)
-      await writeStore(footprint, carried.memory, mode)
-    }
+    await memory?.install(footprint)
     await handOver(footprint)
     if (Object.values(footprint.inheritedLogins).some(({ refreshToken }) => refreshToken))
       startWatchingLogins(footprint)
 
     const guard: GuardState = {
       ...enforced,
-      footprint: withStore(),
+      footprint,
+      home,
+      directory: footprint.directory,
+      homeLasts: inPlace && !!policy.codexHome && !isHosted() && !isInRunnerTemp(home),
       policy,
       mode,
       modeReason,
-      due,
       startedAtMs: Date.now(),
       jobStartedAtMs: jobStartedAtMs(),
       unguardedHome: currentHome(),
       before,
-      memory: carried?.restored,
+      memory: memory?.restored,
     }
     announce(guard, reason)
   } catch (error) {
-    abandonHome(withStore())
+    if (memory && inPlace) takeOutStores(home)
+    abandonHome(footprint)
     saveState({})
     throw error
   }
@@ -93,7 +96,7 @@ function announce(guard: GuardState, reason: string): void {
   const traceVariable = traceVariableFor(guard.traceRoot)
   if (traceVariable) core.exportVariable(TRACE_VARIABLE, traceVariable)
   core.setOutput('codex-home', home)
-  core.setOutput('cache-hit', memory?.generation !== undefined)
+  core.setOutput('cache-hit', !!memory?.cacheHit)
 
   const way = inPlace
     ? 'guarded in place'

@@ -1,50 +1,67 @@
+// What the guard's steps tell each other about the memory, in the guard's directory.
 import fs from 'node:fs'
 import path from 'node:path'
 import type { HiddenAgent } from '../audit/hidden-agent.ts'
 import type { Finding } from '../findings.ts'
-import type { Footprint } from '../home/footprint.ts'
-import { writePrivate } from '../platform/files.ts'
-import { decodeEntry, encodeEntry } from './entry.ts'
+import type { Files } from '../memory/files.ts'
 import type { Memory } from '../memory/memory.ts'
+import type { Id, Note } from '../memory/notes.ts'
+import type { Contents } from '../memory/summary.ts'
+import { readValue, writeValue } from './files.ts'
 
-// What the guard's steps tell each other about the memory, in the guard's directory.
+/** What the main step restored. */
+export interface Start {
+  memory: Memory
+  /** The seed's notes that have never been scanned for credentials. */
+  unscanned: Set<Id>
+  /** The notes of the earlier folders of `memories-from`. */
+  shared: Note[]
+  stamp: string
+}
 
-/** `start` is what the main step restored, and `checkpoint` what the last consolidate step made of it. */
-type Stage = 'start' | 'checkpoint'
+/** The store as the guard last wrote it, in the main step or a consolidate step. */
+export interface Checkpoint {
+  contents: Contents
+  files: Files
+  /** The waiting notes that a session's hidden agent is not asked to take in. */
+  postponed: Set<Id>
+  /** Stands for the hidden agent that had run in the home by then, if any. */
+  agent?: string
+}
 
 export interface Journal {
   /** Those of the consolidate steps. */
   hiddenAgents: HiddenAgent[]
   /** The last consolidate step's. */
   findings: Finding[]
-  /** The secrets that were withheld from a consolidation, whose result may have taken the place of their files. */
+  /** The secrets that were withheld before a checkpoint, and so are no change since. */
   withheld: Finding[]
-  checkpointAtMs: number
-  /** The ids of the notes that an export step has written, or written a summary of. */
-  exported: string[]
+  /** The notes that an export step has seen; undefined if none has run. */
+  exported?: Set<Id>
 }
 
-export function recordMemory({ directory }: Footprint, stage: Stage, memory: Memory): void {
-  writePrivate(path.join(directory, `${stage}.json`), encodeEntry({ memory }))
+interface Records {
+  restored: { start: Start; checkpoint: Checkpoint }
+  checkpoint: Checkpoint
+  journal: Journal
 }
 
-export function recordedMemory({ directory }: Footprint, stage: Stage): Memory | undefined {
-  const file = path.join(directory, `${stage}.json`)
-  return fs.existsSync(file) ? decodeEntry(fs.readFileSync(file, 'utf8')).memory : undefined
+export function record<Name extends keyof Records>(
+  directory: string,
+  name: Name,
+  value: Records[Name],
+): void {
+  writeValue(path.join(directory, `memory-${name}`), value)
 }
 
-export function readJournal(footprint: Footprint): Journal {
-  const file = journalFile(footprint)
-  if (!fs.existsSync(file))
-    return { hiddenAgents: [], findings: [], withheld: [], checkpointAtMs: 0, exported: [] }
-  return JSON.parse(fs.readFileSync(file, 'utf8')) as Journal
+export function recorded<Name extends keyof Records>(
+  directory: string,
+  name: Name,
+): Records[Name] | undefined {
+  const file = path.join(directory, `memory-${name}`)
+  return fs.existsSync(file) ? readValue(file) : undefined
 }
 
-export function updateJournal(footprint: Footprint, change: (journal: Journal) => Partial<Journal>): void {
-  const journal = readJournal(footprint)
-  writePrivate(journalFile(footprint), JSON.stringify({ ...journal, ...change(journal) }))
-}
-
-function journalFile({ directory }: Footprint): string {
-  return path.join(directory, 'journal.json')
+export function readJournal(directory: string): Journal {
+  return recorded(directory, 'journal') ?? { hiddenAgents: [], findings: [], withheld: [] }
 }

@@ -1,60 +1,90 @@
+// Puts a restored store into a home, and takes it out again. The store holds a receipt of its own for that, its stamp,
+// so the work can be done by a later job too, wherever the home has been carried.
 import fs from 'node:fs'
 import path from 'node:path'
-import { writeBaseline } from '../codex/baseline.ts'
-import { INSTRUCTIONS, isPrunedElsewhere, storeFolder, SUMMARY } from '../codex/stores.ts'
-import type { Footprint } from '../home/footprint.ts'
-import { withoutAddition } from '../keep-alive/addition.ts'
-import { promptFileIn, prunedFilesIn } from '../keep-alive/hook-files.ts'
-import { remove, statsOf, writeFiles, writePrivate } from '../platform/files.ts'
-import type { Mode } from '../policy.ts'
-import { readFiles, type Files } from '../memory/files.ts'
-import type { Memory } from '../memory/memory.ts'
-import { additionByHook, additionToSummary, summaryOf, type Addition } from '../memory/prompt.ts'
+import { INSTRUCTIONS, storeFolder, STORES, SUMMARY, type Store } from '../codex/stores.ts'
+import { filter, type Files } from '../memory/files.ts'
+import { layOut } from '../memory/layout.ts'
+import { sha256 } from '../platform/digest.ts'
+import { namesIn, remove, removeIfEmpty, statsOf, writeFiles } from '../platform/files.ts'
+import { withoutNotes } from '../prompt/frame.ts'
+import { readStore } from './files.ts'
 
-/** An empty folder, which neither git nor Codex sees. Whatever empties the store takes it too. */
-const WITNESS = '.restored'
+const STAMP = '.codex-memory-guard-'
 
-/** Under keep-alive, the hook has room for notes that do not fit beside the summary. */
-export function additionFor(memory: Memory, mode: Mode): Addition {
-  return mode === 'keep-alive' ? additionByHook(memory) : additionToSummary(memory)
+export function newStamp(): string {
+  return STAMP + Math.random().toString(36).slice(2, 10)
 }
 
-/** Puts a memory into the home, with its waiting notes in the prompt. */
-export async function writeStore({ directory, home }: Footprint, memory: Memory, mode: Mode): Promise<void> {
-  const folder = storeFolder(home, memory.store)
-  const byHook = mode === 'keep-alive' && additionByHook(memory).text
-  remove(promptFileIn(directory))
-  if (byHook) writePrivate(promptFileIn(directory), byHook)
-  const summary = Buffer.concat([summaryOf(memory), Buffer.from(additionToSummary(memory).text)])
-  const entries = [...new Map(memory.files).set(SUMMARY, summary)]
+export function isStamp(name: string): boolean {
+  return name.startsWith(STAMP)
+}
 
-  fs.mkdirSync(path.join(folder, WITNESS), { recursive: true })
-  // Left for Codex to write: it gets its own release's text, and the hook can see that a job is coming.
-  writeFiles(
-    folder,
-    entries.filter(([name]) => name !== INSTRUCTIONS || memory.seed.has(name)),
-  )
-  if (mode === 'skip') return
-  // The addition is part of the baseline, or it would count as a change by itself.
-  await writeBaseline(
-    folder,
-    memory.store,
-    entries.filter(([name]) => !memory.waiting.has(name)),
-  )
-  writeFiles(
-    prunedFilesIn(directory),
-    entries.filter(([name]) => isPrunedElsewhere(name)),
+/** Where the workflow's own store waits while the guard's has its name. */
+function asideOf(folder: string): string {
+  return `${folder}.before-guard`
+}
+
+export function makeRoomForStore(home: string, store: Store): void {
+  const folder = storeFolder(home, store)
+  if (statsOf(folder)) fs.renameSync(folder, asideOf(folder))
+}
+
+/** Adds these files to the stamp, and then writes them. */
+export function writeStamped(folder: string, stamp: string, files: Files): void {
+  fs.mkdirSync(folder, { recursive: true })
+  fs.appendFileSync(path.join(folder, stamp), [...files].map((file) => `${digestOf(...file)}\n`).join(''))
+  writeFiles(folder, files)
+}
+
+/** The files that are as one of these stamps says that a guard wrote them. */
+export function stampedFiles(files: Files, stamps: Files): Files {
+  const digests = new Set([...stamps.values()].flatMap((stamp) => String(stamp).split('\n')))
+  return filter(
+    files,
+    (content, name) => stamps.has(name) || (stamps.size > 0 && digests.has(digestOf(name, content))),
   )
 }
 
-/** Tells a store that was wiped and then refilled from one whose notes were deleted. */
-export function isAsWritten(folder: string): boolean {
-  return fs.existsSync(path.join(folder, WITNESS))
+/** Removes what a guard restored into this home and nobody has changed, and puts the home's own store back. */
+export function takeOutStores(home: string): void {
+  for (const folder of STORES.map((store) => storeFolder(home, store))) {
+    const aside = asideOf(folder)
+    if (!statsOf(aside) && !namesIn(folder).some(isStamp)) continue
+    const { files } = readStore(folder)
+    const ours = stampedFiles(
+      files,
+      filter(files, (_, name) => isStamp(name)),
+    )
+    // Codex makes the last two again, and the baseline holds all that was restored.
+    if (ours.size > 0)
+      for (const name of [...ours.keys(), INSTRUCTIONS, '.git']) remove(path.join(folder, name))
+    const left = filter(files, (_, name) => statsOf(path.join(folder, name)))
+    const summary = left.get(SUMMARY)
+    if (summary) fs.writeFileSync(path.join(folder, SUMMARY), withoutNotes(summary))
+    if (statsOf(aside)) moveInto(folder, aside, left)
+    removeEmptyFolders(folder)
+    if (statsOf(aside) && !statsOf(folder)) fs.renameSync(aside, folder)
+  }
 }
 
-/** A store's files, less what was added for the prompt. A link in its place is not followed to wherever that leads. */
-export function readStore(folder: string): Files {
-  const files = statsOf(folder)?.isDirectory() ? readFiles(folder).files : new Map<string, Buffer>()
-  const summary = files.get(SUMMARY)
-  return summary ? files.set(SUMMARY, withoutAddition(summary)) : files
+function moveInto(folder: string, target: string, files: Files): void {
+  const occupied = fs
+    .readdirSync(target, { recursive: true, encoding: 'utf8' })
+    .map((name) => name.replaceAll(path.sep, '/'))
+  for (const [name, content] of files) {
+    const [newName = name] = layOut([{ name, content }], new Map(), occupied).keys()
+    fs.mkdirSync(path.dirname(path.join(target, newName)), { recursive: true })
+    fs.renameSync(path.join(folder, name), path.join(target, newName))
+  }
+}
+
+function removeEmptyFolders(folder: string): void {
+  if (!statsOf(folder)?.isDirectory()) return
+  for (const name of namesIn(folder)) removeEmptyFolders(path.join(folder, name))
+  removeIfEmpty(folder)
+}
+
+function digestOf(name: string, content: Buffer): string {
+  return sha256(Buffer.concat([Buffer.from(name), content])).slice(0, 16)
 }

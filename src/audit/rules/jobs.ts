@@ -1,90 +1,96 @@
 import * as jobs from '../../codex/jobs.ts'
-import { SUMMARY, SUMMARY_LIMIT_BYTES } from '../../codex/stores.ts'
+import { SUMMARY_LIMIT_BYTES } from '../../codex/stores.ts'
 import { spent } from '../../codex/trace.ts'
-import { finding, type Finding } from '../../findings.ts'
+import { finding, type Code, type Finding } from '../../findings.ts'
 import { count, grouped, quote, timestamp } from '../../platform/text.ts'
 import { failedOnItsOwn, whyBlocked, whyRefused, whySessionEnded, type Cause } from '../causes.ts'
-import { agentRan, runOf, wasStoppedAtCap } from '../hidden-agent.ts'
+import { agentRan, endedWell, runOf, wasStoppedAtCap, type AgentEvidence } from '../hidden-agent.ts'
 import type { Snapshot } from '../snapshot.ts'
 import type { Expectations } from '../expectations.ts'
 
 const ERRORS_SHOWN = 3
 
-function consolidations(snapshot: Snapshot, matches: (job: jobs.MemoryJob) => boolean): jobs.MemoryJob[] {
+function consolidations(
+  snapshot: AgentEvidence,
+  matches: (job: jobs.MemoryJob) => boolean,
+): jobs.MemoryJob[] {
   return snapshot.jobs.filter((job) => jobs.isConsolidation(job) && matches(job))
 }
 
-function retry(time: number | null, { nowMs }: Snapshot, { guard }: Expectations): string {
-  if (!time || guard?.standalone) return ''
-  return time * 1000 > nowMs
-    ? ` In this home, Codex would not retry before ${timestamp(time)}.`
-    : ` A retry has been due since ${timestamp(time)}, but no session has finished one.`
+/** What the consolidate step and a workflow's own sessions differ in. */
+export interface Circumstances {
+  model: string | undefined
+  maxTokens: number | undefined
+  whyEnded: (job: jobs.MemoryJob) => Cause
+  /** A sentence on when Codex would try again, or nothing. */
+  retryAfter: (time: number | null) => string
 }
 
-export function failedAgent(snapshot: Snapshot, expected: Expectations): Finding[] {
-  return consolidations(
-    snapshot,
-    (job) => job.error === jobs.FAILED_AGENT && !wasStoppedAtCap(job, snapshot),
-  ).map((job) => {
-    const { why, fix } = (failedOnItsOwn(job, snapshot) ? whyRefused : whySessionEnded)(
-      job,
-      snapshot,
-      expected,
-    )
-    const what = `The hidden agent that consolidates ${job.store} memories died (${jobs.FAILED_AGENT}).`
-    return finding('failed-agent', `${what} ${why}${retry(job.retryAt, snapshot, expected)}`, fix)
-  })
-}
-
-export function jobAbandoned(snapshot: Snapshot, expected: Expectations): Finding[] {
-  return consolidations(snapshot, (job) => job.status === 'running' && !wasStoppedAtCap(job, snapshot)).map(
-    (job) => {
-      const { why, fix } = whySessionEnded(job, snapshot, expected)
-      const what = `The ${job.store} consolidation never ended: Codex still has it down as running.`
-      return finding('job-abandoned', `${what} ${why}${retry(job.leaseUntil, snapshot, expected)}`, fix)
+export function failedConsolidation(snapshot: Snapshot, expected: Expectations): Finding[] {
+  const { guard } = expected
+  return failuresIn(snapshot, {
+    model: guard?.policy.consolidationModel,
+    maxTokens: guard?.policy.maxHiddenTokens,
+    whyEnded: (job) => whySessionEnded(job, snapshot, expected),
+    retryAfter: (time) => {
+      if (!time || (guard && !guard.homeLasts)) return ''
+      return time * 1000 > snapshot.nowMs
+        ? ` In this home, Codex would not retry before ${timestamp(time)}.`
+        : ` A retry has been due since ${timestamp(time)}, but no session has finished one.`
     },
-  )
-}
-
-export function overBudget(snapshot: Snapshot, { guard }: Expectations): Finding[] {
-  return consolidations(snapshot, (job) => wasStoppedAtCap(job, snapshot)).map((job) => {
-    const tokens = runOf(job, snapshot)?.tokens
-    const used = tokens ? ` after ${grouped(spent(tokens))} tokens` : ''
-    return finding(
-      'over-budget',
-      `The hidden agent for ${job.store} memories was stopped${used}, past the cap of ${grouped(guard?.policy.maxHiddenTokens ?? 0)}. Its work is discarded, and the notes stay waiting.`,
-      'Raise `max-hidden-tokens`, or shorten the summary and the waiting notes.',
-    )
   })
 }
 
-export function jobError(snapshot: Snapshot, expected: Expectations): Finding[] {
-  const failed = (job: jobs.MemoryJob): boolean =>
-    job.error !== jobs.FAILED_AGENT && (job.status === 'error' || job.error !== null)
-  return consolidations(snapshot, failed).map((job) => {
+/** One finding for each consolidation that did not end well. */
+export function failuresIn(
+  evidence: AgentEvidence,
+  { model, maxTokens, whyEnded, retryAfter }: Circumstances,
+): Finding[] {
+  return consolidations(evidence, (job) => !endedWell(job, evidence)).map((job) => {
+    const explain = (code: Code, what: string, { why, fix }: Cause, retryAt = job.retryAt): Finding =>
+      finding(code, `${what} ${why}${retryAfter(retryAt)}`, fix)
+    if (wasStoppedAtCap(job, evidence)) {
+      const tokens = runOf(job, evidence)?.tokens
+      return finding(
+        'over-budget',
+        `The hidden agent for ${job.store} memories was stopped${tokens ? ` after ${grouped(spent(tokens))} tokens` : ''}, past the cap of ${grouped(maxTokens ?? 0)}. Its work is discarded, and no note is lost.`,
+        'Raise `max-hidden-tokens`.',
+      )
+    }
+    if (job.status === 'running') {
+      const what = `The ${job.store} consolidation never ended: Codex still has it down as running.`
+      return explain('job-abandoned', what, whyEnded(job), job.leaseUntil)
+    }
+    if (job.error === jobs.FAILED_AGENT || jobs.succeeded(job)) {
+      const what = `The hidden agent that consolidates ${job.store} memories died.`
+      return explain(
+        'failed-agent',
+        what,
+        failedOnItsOwn(job, evidence) ? whyRefused(job, evidence, model) : whyEnded(job),
+      )
+    }
     const what = `The ${job.store} consolidation failed with ${job.error ? quote(job.error) : 'no error text'}.`
-    const { why, fix } = whyFailed(job, snapshot)
-    return finding('job-error', `${what} ${why}${retry(job.retryAt, snapshot, expected)}`, fix)
+    return explain('job-error', what, whyFailed(job, evidence))
   })
 }
 
-function whyFailed(job: jobs.MemoryJob, snapshot: Snapshot): Cause {
+function whyFailed(job: jobs.MemoryJob, snapshot: AgentEvidence): Cause {
   if (job.error !== jobs.INVALID_ARTIFACTS) {
     return {
       why: 'Codex could not prepare or record the work; it needs git, a writable home and free disk space.',
-      fix: 'Fix the `ERROR` that Codex printed in its step, or set `consolidation: skip`.',
+      fix: 'Fix the `ERROR` that Codex printed in its step, or set `consolidation: auto`.',
     }
   }
   const bytes = snapshot.folders.find(({ store }) => store === job.store)?.summaryBytes ?? 0
   if (job.store === 'v2' && bytes >= SUMMARY_LIMIT_BYTES) {
     return {
       why: `The summary has ${grouped(bytes)} bytes, and v2 accepts only one of under ${grouped(SUMMARY_LIMIT_BYTES)}.`,
-      fix: `Shorten \`${SUMMARY}\`, in \`memories-from\` if it comes from there.`,
+      fix: 'Set `consolidation-model` to a more capable model, or do not consolidate: the notes reach the prompt without it.',
     }
   }
   return (
     whyBlocked(job, snapshot) ?? {
-      why: 'The agent ended without a valid summary: its model is not up to the task, or its sandbox could not start.',
+      why: 'The agent ended without a valid summary, which for v2 has under 10,000 bytes: its model is not up to the task, or its sandbox could not start.',
       fix: 'Set `consolidation-model` to a more capable model, if the sandbox works on this runner.',
     }
   )
@@ -129,7 +135,7 @@ export function agentUnsandboxed(snapshot: Snapshot): Finding[] {
     finding(
       'agent-unsandboxed',
       `The hidden agent for ${job.store} memories ran with full access and no approvals, which it inherited from its session.`,
-      'Run Codex with `--sandbox workspace-write`, or set `consolidation: skip` in jobs that need full access.',
+      'Run Codex with `--sandbox workspace-write`, or set `consolidation: auto` in jobs that need full access.',
     ),
   )
 }

@@ -1,0 +1,34 @@
+import type { HookCall } from '../codex/hook-calls.ts'
+import { storeFolder } from '../codex/stores.ts'
+import { stopIfOverCap } from '../keep-alive/budget.ts'
+import { hold } from '../keep-alive/hold.ts'
+import { appendEvent, snapshotsIn, type HookSettings } from '../keep-alive/hook-files.ts'
+import { shorten } from '../platform/text.ts'
+import { knownSecrets, redactor } from '../secrets/known.ts'
+import { afterAgent, beforeAgent } from '../store/snapshots.ts'
+
+const MAX_COMMAND_LENGTH = 1000
+
+export async function handleCall(
+  call: Exclude<HookCall, { type: 'session-start' }>,
+  settings: HookSettings,
+): Promise<void> {
+  const [store, snapshots] = [storeFolder(settings.home, settings.store), snapshotsIn(settings.directory)]
+  // The consolidate step's agent has only a copy of the store.
+  const guardsStore = settings.holdsAt === 'turn-end'
+  if (call.type === 'agent-start') {
+    appendEvent(settings, call)
+    if (guardsStore) beforeAgent(store, snapshots)
+  } else if (call.type === 'agent-command') {
+    await stopIfOverCap(settings)
+    // Only here can we see the secrets in the environment of the step that runs Codex.
+    const command = shorten(redactor(knownSecrets(settings.home))(call.command), MAX_COMMAND_LENGTH)
+    // Half a token would match no rule when the commands are scanned.
+    appendEvent(settings, { ...call, command: command.replace(/[\w-]+…$/, '…') })
+  } else {
+    const { session, turn, turnStartedAtMs } = call
+    const { outcome, succeeded } = await hold({ type: 'turn-end', session, turn, turnStartedAtMs }, settings)
+    if (!guardsStore || outcome === 'no-job') return
+    afterAgent(store, snapshots, outcome !== 'settled' ? 'cut-off' : succeeded ? 'succeeded' : 'failed')
+  }
+}

@@ -1,0 +1,125 @@
+// The main step's part in memory: read it, decide what becomes of the hidden agent, and write it into the home.
+import fs from 'node:fs'
+import path from 'node:path'
+import { restoreFromCache } from '../cache/restore.ts'
+import { currentHome, SESSIONS } from '../codex/home-layout.ts'
+import { NOTES_FOLDER, storeFolder, SUMMARY, type Store } from '../codex/stores.ts'
+import { promptFolderIn, snapshotsIn } from '../keep-alive/hook-files.ts'
+import { isText, type Files } from '../memory/files.ts'
+import { contentsOf, emptyMemory, sameMemory, withSeed, type Seed } from '../memory/memory.ts'
+import { byId, inOrder, isForPrompt, isNoteName, type Note } from '../memory/notes.ts'
+import { bestSummary, beyondBatch, waitingNotes, type Contents } from '../memory/summary.ts'
+import { namesIn } from '../platform/files.ts'
+import { logWarning } from '../platform/log.ts'
+import { isContainerJob, isHosted, isInRunnerTemp } from '../platform/runner.ts'
+import { count, quote } from '../platform/text.ts'
+import type { Mode, Policy } from '../policy.ts'
+import { writePromptFiles } from '../prompt/files.ts'
+import type { GuardState, Restored } from '../state.ts'
+import { readSeed } from '../store/folders.ts'
+import { offerToAgent, planStore, writeStore, type StorePlan } from '../store/install.ts'
+import { record, type Checkpoint, type Start } from '../store/journal.ts'
+import { resetSnapshots } from '../store/snapshots.ts'
+import { makeRoomForStore, newStamp } from '../store/store.ts'
+
+type Place = Pick<GuardState, 'home' | 'directory' | 'policy' | 'mode'>
+
+export interface Prepared {
+  restored: Restored
+  install: (place: Pick<Place, 'home' | 'directory'>) => Promise<void>
+}
+
+/** The memory that the job starts with: the folders' and the cache's. Nothing is written yet. */
+export async function prepareMemory(policy: Policy, store: Store, mode: Mode): Promise<Prepared> {
+  const folders = policy.memoriesFrom.map(readSeed)
+  const seed = folders.pop()
+  const cached = policy.cache === 'false' ? undefined : await restoreFromCache(policy.cacheKey)
+  const saved = { ...(cached?.memory ?? emptyMemory(store)), store }
+  const memory = seed ? withSeed(saved, seed) : saved
+  const contents = contentsOf(memory)
+  const start: Start = {
+    memory,
+    unscanned: new Set(memory.seed.notes.keys().filter((id) => !saved.seed.notes.has(id))),
+    shared: folders.flatMap(notesForPrompt),
+    stamp: newStamp(),
+  }
+  warnOfUnusable([...start.shared, ...contents.notes.values()], policy.notesBudget)
+  const plan = planStore(contents, start.shared, policy.notesBudget, mode === 'skip')
+
+  const branch = cached?.ref?.replace(/^refs\/\w+\//, '')
+  const sources = [
+    ...(cached?.memory ? [`the cache${branch ? ` of ${branch}` : ''}`] : []),
+    ...(seed ? ['memories-from'] : []),
+  ]
+  const notes = [...start.shared, ...contents.notes.values()].filter(isForPrompt)
+  return {
+    restored: {
+      cacheHit: !!cached?.memory,
+      needsSaving: !!cached && (cached.needsSaving || !sameMemory(saved, memory)),
+      usesHook: plan.prompt.needsHook || (notes.length > 0 && mayResume(policy)),
+      description:
+        sources.length > 0
+          ? `${count(notes.length, 'note')}, from ${sources.join(' and ')}`
+          : `nothing, because the cache ${cached ? 'has no usable entry yet' : 'is unreadable'}`,
+    },
+    async install({ home, directory }) {
+      makeRoomForStore(home, store)
+      const checkpoint = await putInHome({ home, directory, policy, mode }, start, contents, plan)
+      record(directory, 'restored', { start, checkpoint })
+    },
+  }
+}
+
+/** Writes the store, the hook's notes and, for a hidden agent, its baseline. */
+export async function putInHome(
+  { home, directory, policy, mode }: Place,
+  { memory: { store }, stamp }: Start,
+  contents: Contents,
+  plan: StorePlan,
+  present: Files = new Map(),
+): Promise<Checkpoint> {
+  const folder = storeFolder(home, store)
+  const searched = [folder, ...policy.memoriesFrom.slice(0, -1)].map((each) => path.join(each, NOTES_FOLDER))
+  fs.mkdirSync(promptFolderIn(directory), { recursive: true, mode: 0o700 })
+  const addition = await writePromptFiles(plan.prompt, promptFolderIn(directory), searched)
+  const files = writeStore(folder, stamp, present, plan.files, addition)
+  if (mode === 'skip') return { contents, files, postponed: new Set() }
+
+  const waiting = waitingNotes(contents)
+  const postponed = beyondBatch(waiting)
+  if (!(await offerToAgent(folder, store, files, waiting.slice(0, waiting.length - postponed.length))))
+    logWarning(
+      'Consolidation needs git, which is not on PATH, so the hidden agent may pass over notes. They are in the prompt all the same.',
+    )
+  if (mode === 'keep-alive') resetSnapshots(snapshotsIn(directory), files)
+  return { contents, files, postponed: new Set(byId(postponed).keys()) }
+}
+
+/** Codex does not read the summary again when it resumes a session, so one from an earlier job needs the hook. */
+function mayResume({ codexHome }: Policy): boolean {
+  const home = codexHome ?? currentHome()
+  return (
+    namesIn(path.join(home, SESSIONS)).length > 0 &&
+    (!!codexHome || isHosted() || isContainerJob() || isInRunnerTemp(home))
+  )
+}
+
+/** An earlier folder's summaries count as notes. */
+function notesForPrompt({ notes, summary }: Seed): Note[] {
+  const content = bestSummary([summary], notes)?.files.get(SUMMARY)
+  return [...(content ? [{ name: SUMMARY, content }] : []), ...inOrder(notes.values())]
+}
+
+function warnOfUnusable(notes: Note[], budget: number): void {
+  const warn = (problem: string, hasIt: (note: Note) => boolean): void => {
+    const names = notes
+      .filter((note) => isNoteName(note.name) && hasIt(note))
+      .map(({ name }) => path.posix.basename(name))
+    if (names.length > 0) logWarning(`Left out of the prompt, ${problem}: ${quote(names.join(', '))}.`)
+  }
+  warn('since a note has to be text saved as UTF-8', ({ content }) => !isText(content))
+  warn(
+    'since each is larger than all of "notes-budget"',
+    ({ content }) => content.length > budget && isText(content),
+  )
+}
