@@ -111,3 +111,18 @@ export async function consolidatesAlone(codex: string): Promise<boolean> {
   const { outputs } = await job.step('consolidate', {})
   return outputs.consolidated === '1' && job.model.requests.every(({ hidden }) => hidden)
 }
+
+/** 15 kB of notes: more than fits beside any summary, and less than the default budget. */
+export function manyNotes(): { files: Record<string, string>; facts: string[] } {
+  const facts = Array.from({ length: 30 }, (_, index) => `n${index + 10}`)
+  const notes = facts.map((fact): [string, string] => [
+    `${NOTES}/2027-01-01T00-00-${fact.slice(1)}-note.md`,
+    `FACT-${fact} ${'is so. '.repeat(70)}`,
+  ])
+  return { files: { 'memory_summary.md': summaryWith(), ...Object.fromEntries(notes) }, facts }
+}
+
+/** In order, and as often as each is there. */
+export function factsInPrompt(job: Job): string[] {
+  return (job.model.prompt.match(/(?<=FACT-)\w+/g) ?? []).sort()
+}

@@ -20,6 +20,6 @@ export function commandsIn(log: string): Command[] {
 
 /** Parses a GITHUB_ENV, GITHUB_OUTPUT or GITHUB_STATE file. */
 export function valuesIn(text: string): Record<string, string> {
-  const entries = [...text.matchAll(/^(.+?)<<(\S+)\r?\n(.*?)\r?\n\2$/gms)]
+  const entries = [...text.matchAll(/^([^\r\n]+?)<<(\S+)\r?\n(.*?)\r?\n\2$/gms)]
   return Object.fromEntries(entries.map(([, name = '', , value = '']) => [name, value]))
 }
