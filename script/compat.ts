@@ -7,17 +7,23 @@ import * as contract from '../__tests__/support/contract.ts'
 import { exists, REPO } from '../__tests__/support/files.ts'
 import { Job } from '../__tests__/support/job.ts'
 import { lacks, type SINCE } from '../src/codex/capabilities.ts'
-import { goOffline, isOffline } from './offline.ts'
+import { goOfflineAsRunner, isOffline } from './offline.ts'
 import { printTable } from './table.ts'
 import { readArguments } from './usage.ts'
 
 interface Check {
   name: string
   needs?: keyof typeof SINCE
-  run: (codex: string) => Promise<boolean>
+  run: (codex: string, version: string) => Promise<boolean>
   /** Where the capability is missing: whether the guard tells the user so, with the version. */
   explains?: (codex: string, version: string) => Promise<boolean>
 }
+
+/** Those that public workflows pin, and those around each change that the action knows of. */
+const RELEASES = '0.128.0 0.136.0 0.150.1 0.163.0 0.164.0 0.165.0 0.166.0 0.172.0 latest'.split(' ')
+/** Older releases have no note tool, or one that the stand-in model cannot call. */
+const NOTE_TOOL_SINCE = '0.150.1'
+const AT_ONCE = 3
 
 const ON = 'features.memories = true\n'
 const pinned = (store: string) => async (codex: string) =>
@@ -36,13 +42,22 @@ const explainedUnder =
     )
   }
 
+const noteLoop =
+  (store: 'v1' | 'v2') =>
+  async (codex: string, version: string): Promise<boolean> => {
+    const hasTool = version.localeCompare(NOTE_TOOL_SINCE, 'en', { numeric: true }) >= 0
+    return (await contract.noteLoop(codex, store, hasTool ? 'Codex' : 'a step')).works
+  }
+
 const CHECKS: Check[] = [
+  { name: 'a clean default job', run: contract.offIsQuiet },
+  { name: 'a clean job with memories', run: contract.autoLosesNoAgent },
+  { name: '15 kB of notes, by hook', run: contract.notesArriveByHook },
   {
     name: 'v2 by default',
     needs: 'v2ByDefault',
     run: async (codex) => (await contract.storesUsed(codex, ON)) === 'v2',
   },
-  { name: 'off', run: contract.offIsQuiet },
   { name: 'v1 pin', run: pinned('v1') },
   { name: 'v2 pin', needs: 'versionPin', run: pinned('v2'), explains: explainedUnder({ memories: 'v2' }) },
   {
@@ -52,7 +67,7 @@ const CHECKS: Check[] = [
     explains: explainedUnder({ memories: 'v1', consolidation: 'skip' }),
   },
   { name: 'hook trust', run: contract.hooksAreTrusted },
-  { name: 'jobs schema', run: contract.jobsSchemaIsKnown },
+  { name: 'a refused agent is found', run: contract.jobsSchemaIsKnown },
   { name: 'holding', run: (codex) => contract.sessionIsHeld(codex, 'succeeds') },
   {
     name: 'holding a failed turn',
@@ -60,15 +75,11 @@ const CHECKS: Check[] = [
     run: (codex) => contract.sessionIsHeld(codex, 'fails'),
     explains: explainedUnder({ memories: 'v1', consolidation: 'keep-alive' }, 401),
   },
-  { name: 'trace format', run: contract.tokensAreCounted },
+  { name: 'trace format', run: (codex) => contract.tokensAreCounted(codex) },
   { name: 'token cap', run: contract.capHolds },
   { name: 'consolidate step', run: contract.consolidatesAlone },
-  { name: 'note loop, v1', run: async (codex) => (await contract.noteLoop(codex, 'v1')).works },
-  {
-    name: 'note loop, v2',
-    needs: 'versionPin',
-    run: async (codex) => (await contract.noteLoop(codex, 'v2')).works,
-  },
+  { name: 'note loop, v1', run: noteLoop('v1') },
+  { name: 'note loop, v2', needs: 'versionPin', run: noteLoop('v2') },
 ]
 
 const prefixOf = (version: string): string => path.join(REPO, '.tools/codex', version)
@@ -85,8 +96,8 @@ function install(spec: string): string {
 
 async function cell({ name, needs, run, explains }: Check, version: string): Promise<string> {
   const attempt = (check: Promise<boolean>): Promise<boolean> =>
-    check.catch((error) => (console.error(`${version}, ${name}:`, error), false)).finally(cleanUp)
-  if (await attempt(run(packageOf(version)))) return 'yes'
+    check.catch((error) => (console.error(`${version}, ${name}:`, error), false))
+  if (await attempt(run(packageOf(version), version))) return 'yes'
   if (needs && lacks(version, needs)) {
     if (!explains) return 'no'
     if (await attempt(explains(packageOf(version), version))) return 'no, reported'
@@ -99,13 +110,18 @@ const { words: specs } = readArguments(
   'npm run compat [-- VERSION...], each such as 0.177.4, latest or alpha',
   { rest: /^(\d+\.\d+\.\d+[\w.-]*|latest|alpha)$/ },
 )
-const versions = isOffline() ? specs : (specs.length > 0 ? specs : ['latest']).map(install)
-goOffline(versions)
+const versions = isOffline() ? specs : [...new Set((specs.length > 0 ? specs : RELEASES).map(install))]
+goOfflineAsRunner(versions)
 
 const rows: string[][] = []
 for (const check of CHECKS) {
   const row = [check.name]
-  for (const version of versions) row.push(await cell(check, version))
+  for (let first = 0; first < versions.length; first += AT_ONCE) {
+    row.push(
+      ...(await Promise.all(versions.slice(first, first + AT_ONCE).map((version) => cell(check, version)))),
+    )
+    await cleanUp()
+  }
   rows.push(row)
 }
 printTable(['Codex', ...versions], rows)

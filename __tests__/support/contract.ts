@@ -3,9 +3,11 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { CacheService } from './cache-service.ts'
 import { DATABASES, exists, FOLDERS, NOTES, sql, summaryWith, write } from './files.ts'
-import { Job, STORES } from './job.ts'
+import { HOSTED, Job, STORES, type Step } from './job.ts'
 
 type Store = (typeof STORES)[number]
+
+const isClean = ({ code, codes, warnings }: Step): boolean => code === 0 && codes.length === 0 && !warnings
 
 /** Runs plain Codex in a fresh home, and returns the stores in which it worked. */
 export async function storesUsed(codex: string, toml: string, folders: string[] = []): Promise<string> {
@@ -15,15 +17,39 @@ export async function storesUsed(codex: string, toml: string, folders: string[] 
   job.model.user = { delayMs: 300 }
   const { code } = await job.exec()
   if (code !== 0) return `exit ${code}`
-  const used = STORES.filter((store) => exists(job.userHome, FOLDERS[store], 'extensions'))
+  const used = STORES.filter((store) =>
+    ['extensions', '.git'].some((name) => exists(job.userHome, FOLDERS[store], name)),
+  )
   return used.join('+') || 'none'
 }
 
+/** A job with no inputs passes with nothing to report, on either kind of home, and Codex accepts its config. */
 export async function offIsQuiet(codex: string): Promise<boolean> {
+  for (const env of [HOSTED, {}]) {
+    const job = await Job.create({ codex, env })
+    job.model.user = { delayMs: 500 }
+    const strict = (await job.run(['codex', 'exec', '--help'])).stdout.match(/--strict-config/) ?? []
+    const { codex: run, post } = await job.guarded({}, [...strict, '--sandbox', 'workspace-write'])
+    if (run.code !== 0 || job.model.hiddenRequests.length > 0 || !isClean(post)) return false
+  }
+  return true
+}
+
+/** With memories on and no other input, the hidden agent never starts or else gets to its end. */
+export async function autoLosesNoAgent(codex: string): Promise<boolean> {
+  const job = await Job.create({ codex, env: HOSTED })
+  job.model.hidden = { delayMs: 1000 }
+  const { codex: run, post } = await job.guarded({ memories: 'v1' })
+  const lost = job.model.hiddenRequests.length > 0 && job.model.hiddenFinishedAt.length === 0
+  return run.code === 0 && !lost && isClean(post)
+}
+
+export async function notesArriveByHook(codex: string): Promise<boolean> {
   const job = await Job.create({ codex })
-  job.model.user = { delayMs: 500 }
-  const { codex: run, post } = await job.guarded({}, ['--strict-config', '--sandbox', 'workspace-write'])
-  return run.code === 0 && job.model.hiddenRequests.length === 0 && post.code === 0 && post.codes.length === 0
+  const { files, facts } = manyNotes()
+  write(path.join(job.workspace, 'seed'), files)
+  const { post } = await job.guarded({ memories: 'v1', 'memories-from': 'seed' })
+  return factsInPrompt(job).join() === facts.join() && isClean(post)
 }
 
 export async function lockStopsAgent(codex: string): Promise<boolean> {
@@ -57,19 +83,21 @@ export async function sessionIsHeld(codex: string, turn: 'succeeds' | 'fails'): 
   job.model.user = turn === 'fails' ? { status: 401, delayMs: 300 } : {}
   const { home } = await job.guard({ memories: 'v1', consolidation: 'keep-alive' })
   await job.exec()
-  return sql(path.join(home, DATABASES.v1), 'SELECT status FROM jobs')[0]?.status === 'done'
+  const database = exists(home, DATABASES.v1) ? DATABASES.v1 : 'state_5.sqlite'
+  return sql(path.join(home, database), 'SELECT status FROM jobs')[0]?.status === 'done'
 }
 
-/** Three runs: a note is written, then in the prompt while it is consolidated, then in the summary. */
-export async function noteLoop(codex: string, store: Store) {
+/** Three runs: a note is written, then in the prompt while it is consolidated, and still there afterwards. */
+export async function noteLoop(codex: string, store: Store, writer: 'Codex' | 'a step' = 'Codex') {
   const cache = await CacheService.start()
   const run = async (consolidation: string, note?: { name: string; text: string }) => {
     const job = await Job.create({ codex, env: cache.env })
-    job.model.user = { note }
-    return {
-      model: job.model,
-      ...(await job.guarded({ memories: store, cache: 'true', consolidation }, ['--sandbox', 'read-only'])),
-    }
+    job.model.user = writer === 'Codex' ? { note } : {}
+    const main = await job.guard({ memories: store, cache: 'true', consolidation })
+    const session = await job.exec(['--sandbox', 'read-only'])
+    if (note && writer === 'a step')
+      write(main.home, { [`${FOLDERS[store]}/${NOTES}/${note.name}.md`]: note.text })
+    return { model: job.model, main, codex: session, post: await main.post() }
   }
   const runs = [
     await run('auto', { name: 'port', text: 'FACT-the-port-is-8123' }),
