@@ -1,10 +1,9 @@
 import { expect, test } from '@jest/globals'
 import { parse, stringify } from 'yaml'
-import { digests, exists, NOTES, read, REPO } from '../support/files.ts'
-import { NEVER } from '../support/model.ts'
+import { exists, NOTES, read, REPO } from '../support/files.ts'
 import { describeIf } from '../support/optional.ts'
-import { recipe, WORKFLOW_FILES } from '../support/recipes.ts'
-import { composite } from '../support/runner/archives.ts'
+import { KEY } from '../support/recipes.ts'
+import { composite } from '../support/runner/actions.ts'
 import { hasRunner } from '../support/runner/machine.ts'
 import { Runner, workflowOf } from '../support/runner/runner.ts'
 
@@ -12,7 +11,6 @@ const GUARD = 'OWNER/codex-memory-guard@v1'
 const AUDIT = 'OWNER/codex-memory-guard/audit@v1'
 const CODEX = 'codex exec --skip-git-repo-check "Do the task."'
 const HELD = { memories: 'v2', consolidation: 'keep-alive' }
-const KEY = 'sk-stand-in-0123456789abcdef'
 const LOGIN = JSON.stringify({ OPENAI_API_KEY: KEY })
 /** Which of the two depends on how fast Codex exits. */
 const LOST = expect.stringMatching(/^(failed-agent|job-abandoned)$/)
@@ -65,6 +63,21 @@ onRunner("on GitHub's runner", () => {
       expect(job.step('Post Witness').log).toContain('Login: false')
     },
   )
+
+  test('a login that an earlier step decodes stays out of the log only if that step masks it', async () => {
+    const runner = await Runner.hosted()
+    const decode = (mask: string) => ({
+      id: 'login',
+      env: { ENCODED: '${{ secrets.ENCODED }}' },
+      run: `login=$(base64 --decode <<< "$ENCODED" | jq -c .); ${mask} echo "json=$login" >> "$GITHUB_OUTPUT"`,
+    })
+    const guard = { uses: GUARD, with: { 'auth-json': '${{ steps.login.outputs.json }}' } }
+    const secrets = { ENCODED: btoa(JSON.stringify({ OPENAI_API_KEY: KEY }, null, 2)) }
+    const masked = await runner.runJob([decode('echo "::add-mask::$login";'), guard], { secrets })
+    expect(masked.conclusion).toBe('success')
+    expect(masked.log).not.toContain(KEY)
+    expect((await runner.runJob([decode(''), guard], { secrets })).log).toContain(KEY)
+  })
 
   test('each leg of a matrix has a memory of its own', async () => {
     const runner = await Runner.hosted()
@@ -140,7 +153,8 @@ onRunner('a hold that is cut short fails the post step, which still takes the lo
     '%s',
     async (_, { cancel, limit, conclusion }) => {
       const runner = await Runner.hosted()
-      runner.model.hidden = NEVER
+      // The hidden agent's request gets no answer.
+      runner.model.extra = ({ headers }) => headers['x-openai-subagent'] === 'memory_consolidation'
       let wasHeld = false
       const job = await runner.runJob(
         [
@@ -166,152 +180,6 @@ onRunner('a hold that is cut short fails the post step, which still takes the lo
   )
 })
 
-onRunner('the recipes', () => {
-  const secrets = { OPENAI_API_KEY: KEY }
-
-  test('nightly: a note is saved, consolidated once, and then in the prompt', async () => {
-    const runner = await Runner.hosted()
-    const { model } = runner
-    const night = async (workflow: string) =>
-      expect(await runner.runJob(workflow, { event: 'schedule', secrets })).toMatchObject({
-        conclusion: 'success',
-        codes: [],
-      })
-
-    model.user = { note: { name: 'flaky', text: 'FACT-flaky' } }
-    await night(recipe('nightly'))
-    model.user = {}
-    await night(recipe('nightly').replace(/^( +)cache: true$/m, '$&\n$1consolidation: keep-alive'))
-    const hiddenRequests = model.hiddenRequests.length
-    await night(recipe('nightly'))
-    expect(model.prompt).toContain('FACT-flaky')
-    expect(model.hiddenFinishedAt).toHaveLength(1)
-    expect(model.hiddenRequests).toHaveLength(hiddenRequests)
-  })
-
-  test("team-memory: a reviewer has last night's note in its prompt, and neither consolidates nor saves", async () => {
-    const runner = await Runner.hosted()
-    const { model, cache } = runner
-    model.user = { note: { name: 'style', text: 'FACT-style' } }
-    const writer = await runner.runJob(recipe('team-memory'), { event: 'schedule', secrets })
-    expect(writer).toMatchObject({
-      conclusion: 'success',
-      codes: [],
-      summary: expect.stringContaining('on refs/heads/main'),
-    })
-    model.user = {}
-    const reviewer = await runner.runJob(recipe('team-memory'), { event: 'pull_request', secrets })
-    expect(reviewer).toMatchObject({ conclusion: 'success', codes: [] })
-    expect(model.prompt).toMatch(/FACT-style[^]*Report bugs only/)
-    expect([model.hiddenRequests.length, cache.entries.length]).toEqual([0, 1])
-  })
-
-  test("reviewed-memory: a member's comment becomes a pull request, a stranger's nothing, and merged notes a summary", async () => {
-    const runner = await Runner.hosted()
-    const { model, origin } = runner
-    const comment = (author_association: string) => ({
-      event: 'issue_comment',
-      github: { event: { comment: { body: '@codex remember "$(touch injected)"', author_association } } },
-      secrets,
-    })
-    const merge = () => {
-      const branch = origin.git('branch', '--list', '--no-merged', 'main', 'memory/*')
-      origin.git('merge', branch)
-      return origin.git('ls-files', '.github/memory').replaceAll('.github/memory/', '').split('\n')
-    }
-    expect(await runner.run(recipe('reviewed-memory'), comment('CONTRIBUTOR'))).toEqual([])
-
-    model.user = { note: { name: 'port', text: 'FACT-port' } }
-    const asked = await runner.runJob(recipe('reviewed-memory'), comment('MEMBER'))
-    expect(asked).toMatchObject({ conclusion: 'success', codes: [] })
-    expect(model.prompt).toContain('$(touch injected)')
-    expect(asked.step('Open a pull request').log).toContain('Stand-in for: gh pr create --head memory/')
-    expect(merge()).toEqual([`${NOTES}/2027-01-01T00-00-00-port.md`, 'memory_summary.md'])
-
-    const weekly = await runner.runJob(recipe('reviewed-memory'), { event: 'schedule', secrets })
-    expect(weekly).toMatchObject({
-      conclusion: 'success',
-      codes: [],
-      summary: expect.stringContaining('input tokens'),
-    })
-    expect(merge()).toEqual(['MEMORY.md', 'memory_summary.md'])
-    expect(read(origin.folder, '.github/memory/memory_summary.md')).toContain('FACT-port')
-  })
-
-  test('autofix: pushes the fix after a clean audit', async () => {
-    const runner = await Runner.hosted()
-    runner.model.user = { command: 'echo fixed > fix.txt' }
-    expect(await runner.runJob(recipe('autofix'), { secrets })).toMatchObject({
-      conclusion: 'success',
-      codes: [],
-    })
-    const branch = runner.origin.git('branch', '--list', 'autofix/*')
-    expect(runner.origin.git('diff', '--name-only', 'main', branch)).toBe('fix.txt')
-  })
-
-  test('autofix: pushes nothing after a finding', async () => {
-    const runner = await Runner.hosted()
-    runner.model.user = { command: 'echo fixed > fix.txt' }
-    const workflow = recipe('autofix').replace('codex exec', '$& --enable memories')
-    const job = await runner.runJob(workflow, { secrets })
-    expect(job.step(`Run ${AUDIT}`)).toMatchObject({
-      conclusion: 'failure',
-      codes: [expect.stringMatching(/^unexpected-/)],
-    })
-    expect(exists(job.workspace, 'fix.txt')).toBe(true)
-    expect(runner.origin.git('branch', '--list', 'autofix/*')).toBe('')
-  })
-
-  test('canary: warns and passes', async () => {
-    const runner = await Runner.hosted()
-    runner.model.hidden = { status: 404 }
-    const job = await runner.runJob(recipe('canary'), { event: 'schedule', secrets })
-    expect(job.conclusion).toBe('success')
-    expect(job.step('audit').codes).toEqual(['failed-agent'])
-    expect(job.annotations).toContainEqual(
-      expect.objectContaining({ level: 'warning', message: expect.stringContaining('Do not upgrade') }),
-    )
-  })
-
-  test("self-hosted: reports the machine's lost agent, passes its own job, and leaves ~/.codex alone", async () => {
-    const runner = await Runner.selfHosted()
-    runner.image.configure('features.memories = true')
-    runner.model.loseHiddenAgent()
-    await runner.image.exec()
-    runner.model.user = {}
-    const hiddenRequests = runner.model.hiddenRequests.length
-
-    const job = await runner.runJob(recipe('self-hosted'))
-    expect(job.conclusion).toBe('success')
-    expect(job.step(`Run ${AUDIT}`).codes).toEqual([LOST])
-    expect(job.step(`Post Run ${GUARD}`).codes).toEqual([])
-    expect(runner.model.hiddenRequests).toHaveLength(hiddenRequests)
-    expect(digests(job.userHome)).toEqual(digests(runner.image.userHome))
-  })
-
-  test('container: its steps pass on the host', async () => {
-    const runner = await Runner.hosted()
-    expect(await runner.runJob(recipe('container'), { secrets })).toMatchObject({
-      conclusion: 'success',
-      codes: [],
-    })
-    expect(runner.model.prompt).toContain('Summarise this repository.')
-  })
-
-  test('encoded-login: Codex gets the login, which the log shows only if the earlier step does not mask it', async () => {
-    const runner = await Runner.hosted()
-    runner.image.configure('', ', requires_openai_auth = true')
-    const options = { secrets: { CODEX_AUTH_BASE64: btoa(JSON.stringify({ OPENAI_API_KEY: KEY }, null, 2)) } }
-    const job = await runner.runJob(recipe('encoded-login'), options)
-    expect(job.conclusion).toBe('success')
-    expect(runner.model.requests[0]?.authorization).toBe(`Bearer ${KEY}`)
-    expect(job.log).not.toContain(KEY)
-
-    const unmasked = recipe('encoded-login').replace(/.*(add-mask|codex exec).*\n/g, '')
-    expect((await runner.runJob(unmasked, options)).step(`Run ${GUARD}`).log).toContain(KEY)
-  })
-})
-
 onRunner("the project's own workflow", () => {
   test('the job that tries the action on each system passes on Linux', async () => {
     const ci = parse(read(REPO, '.github/workflows/ci.yml'))
@@ -330,16 +198,4 @@ onRunner("the project's own workflow", () => {
     expect(job).toMatchObject({ conclusion: 'success' })
     expect(job.step('held').outputs.verdict).toBe('pass')
   })
-})
-
-test("every job on a hosted machine lets Codex's sandbox start before it runs Codex, and needs no conda", () => {
-  type WrittenJob = { 'runs-on': string; container?: string; steps: { run?: string }[] }
-  const scripts = WORKFLOW_FILES.flatMap((file) => Object.values<WrittenJob>(parse(read(REPO, file)).jobs))
-    .filter((job) => job['runs-on'] !== 'self-hosted' && !job.container)
-    .map(({ steps }) => steps.map(({ run }) => run).join('\n'))
-  const runsCodex = /codex exec|stand-in\.ts|\.ci\/run|npm run .*compat/
-  const sysctl = 'sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0'
-  expect(scripts).toContainEqual(expect.stringMatching(runsCodex))
-  expect(scripts.filter((script) => runsCodex.test(script.split(sysctl)[0]!))).toEqual([])
-  expect(scripts.filter((script) => script.includes('$CONDA'))).toEqual([])
 })

@@ -3,33 +3,60 @@ on: workflow_dispatch
 permissions: {}
 
 jobs:
-  autofix:
+  fix:
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     environment: codex
     permissions:
-      contents: write # to push the branch
+      contents: read
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - run: npm install --global @openai/codex@0.177.4
-      - name: Let Codex's sandbox start
-        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
       - uses: OWNER/codex-memory-guard@v1
 
-      - run: codex exec --sandbox workspace-write "Fix the failing tests."
-        env:
-          CODEX_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+      - uses: openai/codex-action@v1
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          codex-version: 0.177.4
+          sandbox: workspace-write
+          prompt: Fix the failing tests.
 
-      # The guard's own audit comes after the last step, too late to stop a push.
-      - uses: OWNER/codex-memory-guard/audit@v1
+      - name: Make a patch
+        run: |
+          git add --all
+          git diff --cached --binary > "$RUNNER_TEMP/fix.patch"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: fix
+          path: ${{ runner.temp }}/fix.patch
+          overwrite: true
+
+  # An agent that can write can leave code for a later step to run, so the write token stays off its machine.
+  # This job starts only if the guard's audit passed, at the end of the first.
+  push:
+    needs: fix
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write # to push the branch
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v8
+        with:
+          name: fix
+          path: ${{ runner.temp }}
 
       - name: Push the fix
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          git add --all
-          if git diff --cached --quiet; then exit 0; fi
-          git -c user.name=autofix -c user.email=autofix@users.noreply.github.com commit --message "Fix the failing tests"
-          git -c credential.helper='!gh auth git-credential' push origin "HEAD:refs/heads/autofix/$GITHUB_RUN_ID"
+          if [ ! -s "$RUNNER_TEMP/fix.patch" ]; then echo 'Codex changed nothing.'; exit; fi
+          git apply --index "$RUNNER_TEMP/fix.patch"
+          git config user.name 'github-actions[bot]'
+          git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
+          git commit --message 'Fix the failing tests'
+          gh auth setup-git
+          git push origin "HEAD:refs/heads/autofix/$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"

@@ -8,21 +8,21 @@ permissions: {}
 jobs:
   canary:
     runs-on: ubuntu-latest
+    timeout-minutes: 15
     environment: codex
     steps:
-      - run: npm install --global @openai/codex@latest
-      - name: Let Codex's sandbox start
-        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-
       - uses: OWNER/codex-memory-guard@v1
         with:
           memories: v2
           consolidation: keep-alive
           fail-on: never
 
-      - run: codex exec --skip-git-repo-check "Reply with one word."
-        env:
-          CODEX_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+      - uses: openai/codex-action@v1
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          codex-version: latest
+          sandbox: read-only
+          prompt: Reply with one word.
 
       - uses: OWNER/codex-memory-guard/audit@v1
         id: audit

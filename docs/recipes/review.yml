@@ -5,10 +5,14 @@ permissions:
 
 jobs:
   review:
+    # Forks and Dependabot get no secrets, and codex-action refuses bots.
+    if: github.event.pull_request.head.repo.full_name == github.repository && github.event.sender.type != 'Bot'
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     environment: codex
     steps:
-      - uses: actions/checkout@v5
+      # This is the merge commit, so HEAD^ is the base branch.
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2
           persist-credentials: false
@@ -19,6 +23,7 @@ jobs:
         id: codex
         with:
           openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          codex-version: 0.177.4
           sandbox: read-only
           prompt: Review the output of `git diff HEAD^`. Report bugs only.
 

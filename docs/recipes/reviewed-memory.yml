@@ -1,66 +1,88 @@
+# First turn on "Allow GitHub Actions to create and approve pull requests", under Settings, Actions, General.
 name: Reviewed memory
 on:
-  issue_comment:
-    types: [created]
   schedule:
     - cron: '23 3 * * 1'
+  workflow_dispatch:
+  pull_request:
 permissions: {}
 
 jobs:
   propose:
-    # The comment becomes a prompt and spends your tokens, so only the owner, members and collaborators may ask.
-    if: >-
-      github.event_name == 'schedule' ||
-      (startsWith(github.event.comment.body, '@codex remember') &&
-      contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association))
+    if: github.event_name != 'pull_request'
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     environment: codex
     permissions:
       contents: write # to push the branch
       pull-requests: write # to open the pull request
     steps:
-      # The default branch, also when the comment is on a pull request.
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
+          fetch-depth: 0
           persist-credentials: false
-      - run: npm install --global @openai/codex@0.177.4
-      - name: Let Codex's sandbox start
-        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - name: Start the memory, if this is the first run
-        run: |
-          mkdir -p .github/memory
-          [ -s .github/memory/memory_summary.md ] || echo v1 > .github/memory/memory_summary.md
 
       - uses: OWNER/codex-memory-guard@v1
         with:
           memories: v2
           memories-from: .github/memory
 
-      # Each note is a file of its own, so these pull requests do not conflict.
-      - if: github.event_name == 'issue_comment'
-        run: codex exec --sandbox read-only "Write this down as a memory note, and do nothing else. $COMMENT"
-        env:
-          CODEX_API_KEY: ${{ secrets.OPENAI_API_KEY }}
-          COMMENT: ${{ github.event.comment.body }}
-
-      # Once a week, the notes that have been merged are worked into the summary.
-      - if: github.event_name == 'schedule'
-        uses: OWNER/codex-memory-guard/consolidate@v1
+      # Keep this agent read-only, or push from a second job, as autofix.yml does.
+      - uses: openai/codex-action@v1
         with:
-          max-hidden-tokens: 500k
-        env:
-          CODEX_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          codex-version: 0.177.4
+          sandbox: read-only
+          prompt: Read last week's commits. Remember each convention that a reviewer should know.
 
       - uses: OWNER/codex-memory-guard/export@v1
         id: export
 
+      # The guard's own audit comes after the last step, too late to stop a push.
+      - uses: OWNER/codex-memory-guard/audit@v1
+
+      # Each note is a file of its own, which a reviewer can edit or delete.
       - name: Open a pull request
         if: steps.export.outputs.changed == 'true'
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
           branch=memory/$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT
-          git add .github/memory
-          git -c user.name=memory -c user.email=memory@users.noreply.github.com commit --message "Update Codex's memory"
-          git -c credential.helper='!gh auth git-credential' push origin "HEAD:refs/heads/$branch"
-          gh pr create --head "$branch" --title "Update Codex's memory" --body "Merge this to put it in Codex's prompts."
+          git add --force .github/memory
+          git config user.name 'github-actions[bot]'
+          git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
+          git commit --message "Update Codex's memory"
+          gh auth setup-git
+          git push origin "HEAD:refs/heads/$branch"
+          gh pr create --base "$GITHUB_REF_NAME" --head "$branch" \
+            --title "Update Codex's memory" --body "Merge this to put it in Codex's prompts."
+
+  review:
+    # Forks and Dependabot get no secrets, and codex-action refuses bots.
+    if: github.event.pull_request.head.repo.full_name == github.repository && github.event.sender.type != 'Bot'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    environment: codex
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+
+      # The memory comes from the base commit, so a pull request cannot write its own reviewer's notes.
+      - name: Check out the base commit
+        run: git worktree add --detach "$RUNNER_TEMP/base" HEAD^
+
+      - uses: OWNER/codex-memory-guard@v1
+        with:
+          memories: v2
+          memories-from: ${{ runner.temp }}/base/.github/memory
+
+      - uses: openai/codex-action@v1
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          codex-version: 0.177.4
+          sandbox: read-only
+          prompt: Review the output of `git diff HEAD^`. Report bugs only.

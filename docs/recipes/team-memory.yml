@@ -2,6 +2,7 @@ name: Team memory
 on:
   schedule:
     - cron: '23 3 * * *'
+  workflow_dispatch:
   pull_request:
 permissions:
   contents: read
@@ -9,41 +10,42 @@ permissions:
 jobs:
   # The one writer. It runs on the default branch, whose cache every pull request can read.
   learn:
-    if: github.event_name == 'schedule'
+    if: github.event_name != 'pull_request'
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     environment: codex
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
+          fetch-depth: 0
           persist-credentials: false
-      - run: npm install --global @openai/codex@0.177.4
-      - name: Let Codex's sandbox start
-        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
       - uses: OWNER/codex-memory-guard@v1
         with:
           memories: v2
           cache: true
           cache-key: team
-          max-hidden-tokens: 500k
 
-      - run: codex exec "Read yesterday's commits. Remember each convention that a reviewer should know."
-        env:
-          CODEX_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+      # Codex writes a note only when it is asked to remember.
+      - uses: openai/codex-action@v1
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          codex-version: 0.177.4
+          sandbox: read-only
+          prompt: Read yesterday's commits. Remember each convention that a reviewer should know.
 
-  # Reviewers get the summary and the waiting notes. They never start the hidden agent, and never save.
+  # Reviewers get the notes, and never save.
   review:
-    if: github.event_name == 'pull_request'
+    # Forks and Dependabot get no secrets, and codex-action refuses bots.
+    if: github.event.pull_request.head.repo.full_name == github.repository && github.event.sender.type != 'Bot'
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     environment: codex
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 2
           persist-credentials: false
-      - run: npm install --global @openai/codex@0.177.4
-      - name: Let Codex's sandbox start
-        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
       - uses: OWNER/codex-memory-guard@v1
         with:
@@ -51,6 +53,9 @@ jobs:
           cache: read-only
           cache-key: team
 
-      - run: codex exec "Review the output of git diff HEAD^. Report bugs only."
-        env:
-          CODEX_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+      - uses: openai/codex-action@v1
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          codex-version: 0.177.4
+          sandbox: read-only
+          prompt: Review the output of `git diff HEAD^`. Report bugs only.

@@ -5,20 +5,29 @@ permissions:
 
 jobs:
   review:
+    # Forks and Dependabot get no secrets, and codex-action refuses bots.
+    if: github.event.pull_request.head.repo.full_name == github.repository && github.event.sender.type != 'Bot'
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     environment: codex
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
+          fetch-depth: 2
           persist-credentials: false
 
       - name: Create the user
         run: |
           sudo adduser --system --group --home /home/guest --shell /bin/bash guest
           # The runner's group can reach the workspace, RUNNER_TEMP and the runner's Node.
-          sudo usermod --append --groups "$(id -gn)" guest
+          sudo usermod --append --groups runner guest
+
+      # git refuses a repository that belongs to another user.
+      - name: Let that user's git read the checkout
+        run: sudo --set-home --user guest git config --global safe.directory "$GITHUB_WORKSPACE"
 
       # sudo drops CODEX_HOME, so the guard's home has to be where that user's Codex looks by default.
+      # The guard gives the folder's owner its files with `sudo chown`, and takes them back in the post step.
       - name: Share a home for Codex
         run: |
           sudo chmod a+x /home/guest
@@ -31,7 +40,8 @@ jobs:
       - uses: openai/codex-action@v1
         with:
           openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          codex-version: 0.177.4
           safety-strategy: unprivileged-user
           codex-user: guest
           sandbox: read-only
-          prompt: Review the changes in this pull request.
+          prompt: Review the output of `git diff HEAD^`. Report bugs only.

@@ -6,30 +6,16 @@ import { gzipSync } from 'node:zlib'
 import { stringify } from 'yaml'
 import { tempFolder } from '../cleanup.ts'
 import { read, REPO, write } from '../files.ts'
+import { STAND_INS, UNKNOWN, type Actions } from './actions.ts'
 import { git } from './origin.ts'
 
 export const GUARD_REPOSITORY = 'OWNER/codex-memory-guard'
-
-/** An `action.yml` for each repository, such as `acme/setup`. */
-export type Actions = Record<string, object>
-
-/** The real one needs GitHub. This one takes the default branch, whatever its inputs say. */
-const CHECKOUT = composite(
-  [{ shell: 'bash', run: 'find . -mindepth 1 -delete; git clone --quiet "$STAND_IN_ORIGIN" .' }],
-  ['persist-credentials', 'fetch-depth', 'ref'],
-)
-/** The runner retries a refused download for a long time, so an unknown action arrives, and fails. */
-const UNKNOWN = composite([{ shell: 'bash', run: 'echo "::error::Give this action a stand-in."; exit 1' }])
-
-export function composite(steps: object[], inputs: string[] = []): object {
-  return { inputs: Object.fromEntries(inputs.map((name) => [name, {}])), runs: { using: 'composite', steps } }
-}
 
 let guardArchive: Buffer | undefined
 
 export function archiveOf(repository: string, actions: Actions): Buffer {
   if (repository === GUARD_REPOSITORY) return (guardArchive ??= pack(exportWorkingTree))
-  const action = { 'actions/checkout': CHECKOUT, ...actions }[repository] ?? UNKNOWN
+  const action = { ...STAND_INS, ...actions }[repository] ?? UNKNOWN
   return pack((folder) => write(folder, { 'action.yml': stringify(action) }))
 }
 

@@ -9,11 +9,13 @@ import type { Env, Job } from '../job.ts'
 const INSTALLED_WORKER = await which('Runner.Worker')
 export const hasRunner = INSTALLED_WORKER !== ''
 
-/** Recipes run these commands, which need the network or change the kernel. Any other use fails. */
+const SAY = 'echo "Stand-in for: ${0##*/} $*"'
+/** Recipes run these commands, which need the network or change the kernel. Each is a `case` of its arguments. */
 const PLAYED_COMMANDS = {
-  gh: 'pr create ',
-  npm: 'install --global @openai/codex@',
-  sudo: 'sysctl -w kernel.apparmor_restrict_unprivileged_userns=0',
+  gh: `"auth setup-git" | "pr create "* | "api --silent repos/"*/comments\\ *) [ "$GH_TOKEN" ] && ${SAY} ;;
+    "api repos/"*"/permission --jq .permission") [ "$GH_TOKEN" ] && echo "$STAND_IN_PERMISSION" ;;`,
+  npm: `"install --global @openai/codex@"*) ${SAY} ;;`,
+  sudo: `"sysctl -w kernel.apparmor_restrict_unprivileged_userns=0") ${SAY} ;;`,
 }
 
 export interface Machine {
@@ -32,8 +34,8 @@ export function newMachine(image: Job): Machine {
   installRunner(root)
   fs.cpSync(path.dirname(image.userHome), inRoot('home'), { recursive: true, verbatimSymlinks: true })
   for (const folder of ['tmp', 'played']) fs.mkdirSync(inRoot(folder))
-  for (const [name, start] of Object.entries(PLAYED_COMMANDS)) {
-    const script = `#!/bin/bash\n[[ "$*" == "${start}"* ]] || { echo "Not played: ${name} $*"; exit 1; }\necho "Stand-in for: ${name} $*"\n`
+  for (const [name, cases] of Object.entries(PLAYED_COMMANDS)) {
+    const script = `#!/bin/bash\ncase "$*" in\n${cases}\n*) echo "Not played: ${name} $*"; exit 1 ;;\nesac\n`
     fs.writeFileSync(inRoot('played', name), script, { mode: 0o755 })
   }
   return {

@@ -11,6 +11,9 @@ import type { PlannedJob, PlannedStep } from './workflow.ts'
 /** A job output of our own. The runner reports no step's outputs otherwise. */
 export const STEPS_OUTPUT = 'steps-context'
 
+/** The `github.token` of a job that has `contents: write`. */
+export const WRITE_TOKEN = 'github-write-token-0123456789'
+
 export interface Assignment {
   job: PlannedJob
   contexts: JobContexts & { matrix: Leg }
@@ -73,7 +76,7 @@ function variablesOf({ job, secrets, hosted, debug, servicesUrl }: Assignment): 
     'DistributedTask.EnhancedAnnotations': true,
     'RunService.FixEmbeddedIssues': true,
   }
-  const token = 'github-token-0123456789'
+  const token = job.canPush ? WRITE_TOKEN : 'github-read-token-0123456789'
   const allSecrets = { 'system.github.token': token, github_token: token, ...secrets }
   return {
     ...mapValues(settings, (value) => ({ value: String(value) })),

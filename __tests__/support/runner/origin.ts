@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { tempFolder } from '../cleanup.ts'
+import fs from 'node:fs'
 import { write } from '../files.ts'
 
 export function git(cwd: string, ...args: string[]): string {
@@ -7,13 +7,18 @@ export function git(cwd: string, ...args: string[]): string {
   return execFileSync('git', [...identity, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' }).trim()
 }
 
-/** The repository that a workflow checks out and pushes to. */
+/** A repository that a workflow checks out and pushes to. */
 export class Origin {
-  readonly folder = tempFolder()
+  readonly folder: string
 
-  constructor() {
+  /** It refuses a push from a step whose GH_TOKEN is not `writeToken`. */
+  constructor(folder: string, writeToken: string) {
+    this.folder = folder
+    fs.mkdirSync(folder, { recursive: true })
     this.git('init', '--initial-branch=main')
     this.git('config', 'receive.denyCurrentBranch', 'updateInstead')
+    const hook = `#!/bin/sh\n[ "$GH_TOKEN" = '${writeToken}' ]\n`
+    fs.writeFileSync(`${folder}/.git/hooks/pre-receive`, hook, { mode: 0o755 })
     this.commit({ 'README.md': 'An app.\n' })
   }
 
@@ -25,5 +30,25 @@ export class Origin {
     write(this.folder, files)
     this.git('add', '--all')
     this.git('commit', '--allow-empty', '--message=Change the app')
+  }
+
+  /** Proposes what `change` writes, and returns the `github` context of the event, whose commit is the merge. */
+  pullRequest(change: (folder: string) => void): Record<string, unknown> {
+    const ref = 'refs/pull/1/merge'
+    this.git('checkout', '--detach')
+    change(this.folder)
+    this.commit({})
+    const merge = this.git('commit-tree', '-p', 'main', '-p', 'HEAD', '-m', 'Merge', 'HEAD^{tree}')
+    this.git('update-ref', ref, merge)
+    this.git('checkout', 'main')
+    return { ref, sha: merge, base_ref: 'main', event: pullRequestEvent() }
+  }
+}
+
+export function pullRequestEvent(from = 'acme/app', senderType = 'User'): object {
+  return {
+    repository: { default_branch: 'main' },
+    sender: { type: senderType },
+    pull_request: { title: 'Change the app', head: { repo: { full_name: from } }, base: { ref: 'main' } },
   }
 }

@@ -1,10 +1,12 @@
+import path from 'node:path'
 import { stringify } from 'yaml'
 import { CacheService } from '../cache-service.ts'
+import { tempFolder } from '../cleanup.ts'
 import { Job, type Env } from '../job.ts'
 import type { Model } from '../model.ts'
-import type { Actions } from './archives.ts'
+import type { Actions } from './actions.ts'
 import { newMachine, type Machine } from './machine.ts'
-import { jobMessage, type Assignment } from './message.ts'
+import { jobMessage, WRITE_TOKEN, type Assignment } from './message.ts'
 import { Origin } from './origin.ts'
 import { resultOf, type JobResult } from './result.ts'
 import { conditionHolds, legsOf, type JobContexts, type Need } from './schedule.ts'
@@ -38,6 +40,8 @@ export interface RunOptions {
   /** The machine's own variables. */
   env?: Env
   debug?: boolean
+  /** Awaited before each job that runs, so that another run can overtake this one. */
+  beforeJob?: (id: string) => unknown
   /** Polled while a job runs, which is cancelled once it is true. */
   cancelWhen?: (machine: Machine) => boolean
 }
@@ -47,7 +51,11 @@ export interface RunOptions {
  * in the order written, on the host whatever `runs-on` and `container` say.
  */
 export class Runner {
-  readonly origin = new Origin()
+  /** Holds each repository as OWNER/NAME. */
+  private readonly server = tempFolder()
+  readonly origin = this.addRepository(GITHUB.repository, WRITE_TOKEN)
+  /** Holds each artifact as RUN/NAME. */
+  readonly artifacts = tempFolder()
   readonly cache: CacheService
   readonly model: Model
   /** Prepare `~` here: a new machine copies it. */
@@ -75,6 +83,10 @@ export class Runner {
     this.image = image
     this.model = image.model
     this.cache = cache
+  }
+
+  addRepository(name: string, writeToken: string): Origin {
+    return new Origin(path.join(this.server, name), writeToken)
   }
 
   /** Runs a workflow that has one job to run, or a job of these steps. */
@@ -107,6 +119,7 @@ export class Runner {
       }
       const legs: JobResult[] = []
       for (const matrix of conditionHolds(job.condition, contexts) ? legsOf(job.matrix) : []) {
+        await options.beforeJob?.(job.id)
         legs.push(await this.runLeg({ job, contexts: { ...contexts, matrix } }, options))
       }
       finished[job.id] = needFrom(legs)
@@ -117,7 +130,7 @@ export class Runner {
 
   private async runLeg(leg: Pick<Assignment, 'job' | 'contexts'>, options: RunOptions): Promise<JobResult> {
     const { secrets = {}, debug = false, actions = {}, env, cancelWhen } = options
-    const { hosted, cache, origin } = this
+    const { hosted, cache } = this
     const machine = hosted ? newMachine(this.image) : (this.machine ??= newMachine(this.image))
     const services = await Services.start(actions)
     const message = jobMessage({
@@ -128,12 +141,14 @@ export class Runner {
       servicesUrl: services.url,
       cacheUrl: cache.url,
     })
-    await runWorker(
-      machine,
-      message,
-      { STAND_IN_ORIGIN: origin.folder, ...env },
-      () => !!cancelWhen?.(machine),
-    )
+    const standIns = {
+      STAND_IN_ARTIFACTS: this.artifacts,
+      STAND_IN_MODEL: this.model.url,
+      GIT_CONFIG_COUNT: '1',
+      GIT_CONFIG_KEY_0: `url.${this.server}/.insteadOf`,
+      GIT_CONFIG_VALUE_0: `${GITHUB.server_url}/`,
+    }
+    await runWorker(machine, message, { ...standIns, ...env }, () => !!cancelWhen?.(machine))
     if (!services.completion)
       throw new Error(`The worker reported no result. Its log:\n${workerLog(machine)}`)
     return resultOf(services.completion, services, message, machine)

@@ -1,6 +1,7 @@
 import type http from 'node:http'
 import { json, serve } from '../server.ts'
-import { archiveOf, type Actions } from './archives.ts'
+import type { Actions } from './actions.ts'
+import { archiveOf } from './archives.ts'
 
 export interface Annotation {
   level: string

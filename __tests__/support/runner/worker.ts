@@ -9,7 +9,7 @@ import type { Machine } from './machine.ts'
 import type { JobMessage } from './message.ts'
 
 const MESSAGE_TYPES = { job: 1, cancel: 2 }
-const POLL_MS = 25
+const POLL_MS = 200
 
 export async function runWorker(
   machine: Machine,

@@ -23,6 +23,7 @@ export interface PlannedJob {
   id: string
   needs: string[]
   condition: string
+  canPush: boolean
   /** The workflow's, then the job's. */
   env: TemplateToken[]
   defaults: TemplateToken[]
@@ -53,11 +54,13 @@ function planJob(job: Job, workflow: MappingToken): PlannedJob {
   const atBothLevels = (key: string): TemplateToken[] =>
     [workflow.find(key), written.find(key)].filter((token) => token !== undefined)
   const matrix = job.strategy?.assertMapping('strategy').find('matrix')
+  const permissions = atBothLevels('permissions').map(literal).at(-1) as { contents?: string } | undefined
   return {
     workflowName: workflow.find('name')?.assertString('name').value ?? '.github/workflows/workflow.yml',
     id: job.id.value,
     needs: job.needs?.map(({ value }) => value) ?? [],
     condition: job.if.expression,
+    canPush: permissions?.contents === 'write',
     env: atBothLevels('env'),
     defaults: atBothLevels('defaults'),
     outputs: job.outputs,

@@ -1,0 +1,74 @@
+import { expect, test } from '@jest/globals'
+import path from 'node:path'
+import { parse } from 'yaml'
+import { read, REPO } from '../support/files.ts'
+import { WORKFLOW_FILES } from '../support/recipes.ts'
+import { pullRequestEvent } from '../support/runner/origin.ts'
+import { conditionHolds } from '../support/runner/schedule.ts'
+
+interface Step {
+  run?: string
+  uses?: string
+  with?: Record<string, string>
+}
+interface Job {
+  if?: string
+  'runs-on': string
+  permissions?: Record<string, string>
+  steps: Step[]
+}
+
+const RECIPES = WORKFLOW_FILES.filter((file) => file.startsWith('docs/'))
+const jobsOf = (file: string) => Object.values<Job>(parse(read(REPO, file)).jobs)
+const codexActionsIn = ({ steps }: Job) =>
+  steps.filter(({ uses }) => uses?.startsWith('openai/codex-action@'))
+
+test('the recipes page lists every recipe, and no other', () => {
+  const links = read(REPO, 'docs/recipes.md').match(/(?<=\(recipes\/)[^)]+/g)
+  expect(new Set(links)).toEqual(new Set(RECIPES.map((file) => path.basename(file))))
+})
+
+test.each(RECIPES)(
+  "%s gives the key only to codex-action's proxy, and no agent has sudo or full access",
+  (file) => {
+    const uses = jobsOf(file).flatMap(codexActionsIn)
+    expect(
+      read(REPO, file)
+        .match(/^.*(API_KEY|auth-json).*$/gm)
+        ?.map((line) => line.trim()) ?? [],
+    ).toEqual(uses.map(() => 'openai-api-key: ${{ secrets.OPENAI_API_KEY }}'))
+    for (const step of uses) {
+      expect(step.with?.sandbox).toMatch(/^(read-only|workspace-write)$/)
+      expect(step.with?.['safety-strategy'] ?? 'drop-sudo').toMatch(/^(drop-sudo|unprivileged-user)$/)
+    }
+  },
+)
+
+test('no job that can push runs an agent that can write', () => {
+  const pushing = RECIPES.flatMap(jobsOf).filter(({ permissions }) => permissions?.contents === 'write')
+  expect(pushing.flatMap(codexActionsIn).map((step) => step.with?.sandbox)).toEqual(['read-only'])
+})
+
+test.each(RECIPES.filter((file) => /^(on:| ) pull_request:?$/m.test(read(REPO, file))))(
+  "%s reviews a branch's pull request, and skips a fork's and a bot's",
+  (file) => {
+    const jobsRun = (event: object) => {
+      const github = { event_name: 'pull_request', repository: 'acme/app', event }
+      const contexts = { github, inputs: {}, vars: {}, needs: {} }
+      return jobsOf(file).filter((job) => conditionHolds(job.if ?? 'true', contexts)).length
+    }
+    const events = [pullRequestEvent(), pullRequestEvent('fork/app'), pullRequestEvent('acme/app', 'Bot')]
+    expect(events.map(jobsRun)).toEqual([1, 0, 0])
+  },
+)
+
+test("every job on a hosted machine lets Codex's sandbox start before it runs Codex, and needs no conda", () => {
+  const scripts = WORKFLOW_FILES.flatMap(jobsOf)
+    .filter((job) => job['runs-on'] !== 'self-hosted')
+    .map(({ steps }) => steps.map(({ run }) => run).join('\n'))
+  const runsCodex = /codex exec|stand-in\.ts|\.ci\/run|npm run .*compat/
+  const sysctl = 'sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0'
+  expect(scripts).toContainEqual(expect.stringMatching(runsCodex))
+  expect(scripts.filter((script) => runsCodex.test(script.split(sysctl)[0]!))).toEqual([])
+  expect(scripts.filter((script) => script.includes('$CONDA'))).toEqual([])
+})
