@@ -1,195 +1,17 @@
 import { describe, expect, test } from '@jest/globals'
-import * as fc from 'fast-check'
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Cache } from '../../src/cache/cache.ts'
-import { readCached, saveMerged, type CacheAccess } from '../../src/cache/generations.ts'
-import { keyOf } from '../../src/cache/keys.ts'
-import { learn } from '../../src/memory/learn.ts'
-import { emptyMemory, notesOf, type Memory } from '../../src/memory/memory.ts'
 import { tempFolder } from '../support/cleanup.ts'
 import { NOTES, read, summaryWith, write } from '../support/files.ts'
 import { Job } from '../support/job.ts'
 import { CACHED, factsInNotes, notes, storeOf, workflowRuns } from '../support/runs.ts'
-
-const KEY = 'nightly'
-const MAIN = 'refs/heads/main'
-const BRANCH = 'refs/heads/topic'
-
-interface Conduct {
-  ref?: string
-  uploadMs?: number
-  /** `cancelled` never ends its upload, `broken` spends one key and goes on, `outage` fails its third lookup. */
-  fate?: 'saves' | 'cancelled' | 'broken' | 'outage'
-}
-
-/** An in-memory cache, with a clock that jumps to whichever call ends next. The `describe` blocks run dist/ instead. */
-class Service {
-  nowMs = 0
-  lookups = 0
-  entries: { ref: string; key: string; text?: string; createdAt: number }[] = []
-  private timers: { at: number; wake: () => void }[] = []
-
-  /** GitHub does not say from which moment an entry's age counts. */
-  createdOn: 'reserving' | 'finalising' = 'finalising'
-  acceptsRepeatedKeys = false
-
-  sleep(ms: number) {
-    return new Promise<void>((wake) => this.timers.push({ at: this.nowMs + ms, wake }))
-  }
-
-  async finish<T>(work: Promise<T>): Promise<T> {
-    for (;;) {
-      await new Promise(setImmediate)
-      const next = this.timers.sort((a, b) => a.at - b.at).shift()
-      if (!next) return work
-      this.nowMs = next.at
-      next.wake()
-    }
-  }
-
-  access({ ref = MAIN, uploadMs = 100, fate = 'saves' }: Conduct = {}): CacheAccess {
-    let [lookups, uploads] = [0, 0]
-    const match = (prefixes: string[]) =>
-      [ref, MAIN].flatMap((scope) =>
-        prefixes.flatMap((prefix) =>
-          this.entries
-            .filter((entry) => entry.ref === scope && entry.text && entry.key.startsWith(prefix))
-            .sort((a, b) => b.createdAt - a.createdAt),
-        ),
-      )[0]
-    const cache: Cache = {
-      find: async (prefixes, archive) => {
-        this.lookups++
-        await this.sleep(50)
-        if (prefixes.length > 10) throw new Error('too many keys')
-        if (fate === 'outage' && ++lookups === 3) throw new Error('expected')
-        return archive === 'gzip' ? match(prefixes)?.key : undefined
-      },
-      download: async (key) => (await this.sleep(100), match([key])?.text),
-      upload: async (key, text) => {
-        await this.sleep(50)
-        const taken = this.entries.some((entry) => entry.ref === ref && entry.key === key)
-        if (taken && !this.acceptsRepeatedKeys) return false
-        const entry = { ref, key, createdAt: this.nowMs }
-        this.entries.push(entry)
-        await this.sleep(uploadMs)
-        if (fate === 'cancelled') throw new Error('expected')
-        if (fate === 'broken' && ++uploads === 1) return false
-        Object.assign(entry, { text }, this.createdOn === 'finalising' && { createdAt: this.nowMs })
-        return true
-      },
-    }
-    return { cache, cacheKey: KEY, ref, nowMs: this.nowMs }
-  }
-
-  async restore(ref = MAIN): Promise<Memory> {
-    return (await readCached(this.access({ ref }))).held?.memory ?? emptyMemory('v2')
-  }
-
-  /** Writes one note, and deletes the first of the others if told to. Undefined unless the run says that it saved. */
-  async run(fact: string, conduct: Conduct & { startMs?: number; jobMs?: number; deletes?: boolean } = {}) {
-    await this.sleep(conduct.startMs ?? 0)
-    const start = await this.restore(conduct.ref)
-    await this.sleep(conduct.jobMs ?? 0)
-    const deleted = conduct.deletes ? factsOf(start)[0] : undefined
-    const files = new Map(start.files)
-    files.set('memory_summary.md', Buffer.from('v1')).set(`${NOTES}/${fact}.md`, Buffer.from(fact))
-    files.delete(`${NOTES}/${deleted}.md`)
-    const run = { serverUrl: '', repository: '', workflow: '', runId: fact, attempt: '1', at: '' }
-    const learned = learn(start, {
-      files,
-      wiped: false,
-      consolidation: 'none',
-      wasRead: () => false,
-      run,
-    })
-    try {
-      return { fact, deleted, ref: conduct.ref ?? MAIN, ...(await saveMerged(this.access(conduct), learned)) }
-    } catch (error) {
-      if ((error as Error).message !== 'expected') throw error
-      return undefined
-    }
-  }
-}
-
-const factsOf = (memory: Memory) =>
-  notesOf(memory)
-    .map((name) => String(memory.files.get(name)))
-    .sort()
-
-test('with slow, failing and cancelled saves on two branches, every note reported as saved is there in the end', async () => {
-  const conduct = fc.record({
-    ref: fc.constantFrom(MAIN, MAIN, BRANCH),
-    startMs: fc.nat(15_000),
-    jobMs: fc.nat(3000),
-    uploadMs: fc.oneof(fc.nat(300), fc.integer({ min: 3000, max: 10_000 })),
-    fate: fc.constantFrom('saves', 'saves', 'saves', 'cancelled', 'broken', 'outage'),
-    deletes: fc.constantFrom(false, false, false, true),
-  })
-  const wave = fc.array(conduct, { minLength: 6, maxLength: 14 })
-  const waves = fc.array(fc.tuple(wave, fc.constantFrom(0, 24 * 3_600_000)), { minLength: 1, maxLength: 3 })
-  await fc.assert(
-    fc.asyncProperty(waves, fc.constantFrom('reserving', 'finalising'), async (waves, createdOn) => {
-      const service = Object.assign(new Service(), { createdOn })
-      const saves = []
-      for (const [index, [runs, pauseMs]] of waves.entries()) {
-        const running = runs.map((conduct, number) => service.run(`${index}-${number}`, conduct))
-        saves.push(...(await service.finish(Promise.all(running))).flatMap((saved) => saved ?? []))
-        service.nowMs += pauseMs
-
-        const deleted = saves.map(({ deleted }) => deleted)
-        for (const ref of [MAIN, BRANCH]) {
-          const facts = factsOf(await service.finish(service.restore(ref)))
-          const own = saves.filter((saved) => saved.ref === ref)
-          expect(own.filter(({ fact }) => !facts.includes(fact) && !deleted.includes(fact))).toEqual([])
-          expect(own.filter(({ deleted }) => deleted && facts.includes(deleted))).toEqual([])
-        }
-      }
-    }),
-    { seed: 9, numRuns: 300 },
-  )
-})
-
-test('a slow upload that lands after many later ones hides none of them', async () => {
-  const service = new Service()
-  const quick = Array.from({ length: 25 }, (_, i) => service.run(`quick${i}`, { startMs: 500 + i * 200 }))
-  await service.finish(Promise.all([service.run('slow', { uploadMs: 10_000 }), ...quick]))
-  expect(factsOf(await service.finish(service.restore()))).toHaveLength(26)
-})
-
-test('150 dead reservations are passed, and once they are old they cost readers nothing', async () => {
-  const service = new Service()
-  for (let i = 1; i <= 150; i++) service.entries.push({ ref: MAIN, key: keyOf(KEY, i), createdAt: 0 })
-  expect(await service.finish(service.run('a'))).toMatchObject({ generation: 151 })
-  service.nowMs += 2 * 3_600_000
-  await service.finish(service.run('b'))
-  service.lookups = 0
-  expect(factsOf(await service.finish(service.restore()))).toEqual(['a', 'b'])
-  expect(service.lookups).toBeLessThanOrEqual(4)
-})
-
-test("a branch starts from the default branch's memory, and then each keeps its own", async () => {
-  const service = new Service()
-  for (const [fact, ref] of Object.entries({ a: MAIN, b: BRANCH, c: MAIN, d: MAIN, e: BRANCH }))
-    await service.finish(service.run(fact, { ref }))
-  expect(factsOf(await service.finish(service.restore(MAIN)))).toEqual(['a', 'c', 'd'])
-  expect(factsOf(await service.finish(service.restore(BRANCH)))).toEqual(['a', 'b', 'e'])
-})
-
-test('where a repeated key is accepted, a run whose entry is hidden saves again', async () => {
-  const service = Object.assign(new Service(), { acceptsRepeatedKeys: true, createdOn: 'reserving' })
-  const runs = [service.run('a', { uploadMs: 2000 }), service.run('b', { startMs: 500 })]
-  await service.finish(Promise.all(runs))
-  expect(factsOf(await service.finish(service.restore()))).toEqual(['a', 'b'])
-})
 
 describe('overlapping runs', () => {
   test('keep both notes, even under one file name', async () => {
     const { open, restored } = await workflowRuns()
     const [first, second] = [await open(notes('a')), await open({ [`${NOTES}/a.md`]: 'FACT-b' })]
     await first.main.post()
-    expect((await second.main.post()).summary).toContain('merged with a newer entry')
+    await second.main.post()
     expect(await restored()).toEqual(['a', 'b'])
   })
 
@@ -205,7 +27,7 @@ describe('overlapping runs', () => {
       return allBegun
     }
     for (const post of await Promise.all(runs.map(({ main }) => main.post())))
-      expect(post).toMatchObject({ warnings: '', stdout: expect.stringContaining('Saved: cache generation') })
+      expect(post).toMatchObject({ warnings: '', stdout: expect.stringContaining('Saved: to the cache') })
     expect(await restored()).toEqual(facts)
   })
 
@@ -224,8 +46,8 @@ describe('overlapping runs', () => {
     await save(notes('a'))
     await save(notes('b'))
     released.resolve()
-    expect((await slowPost).summary).toContain('generation 1')
-    expect((await save()).post.summary).toContain('generation 5')
+    expect((await slowPost).stdout).toMatch(/Cache entry: .*01$/m)
+    expect((await save()).post.stdout).toMatch(/Cache entry: .*05$/m)
     expect(await restored()).toEqual(['a', 'b', 'slow'])
   })
 
@@ -233,7 +55,7 @@ describe('overlapping runs', () => {
     const { cache, save, restored } = await workflowRuns()
     await save(notes('a'))
     for (let dead = 0; dead < 25; dead++) cache.plant({ 'memory.json': '' }).ready = false
-    expect((await save(notes('b'))).post.summary).toContain('generation 27')
+    expect((await save(notes('b'))).post.stdout).toMatch(/Cache entry: .*27$/m)
     expect(await restored()).toEqual(['a', 'b'])
   })
 
@@ -242,7 +64,7 @@ describe('overlapping runs', () => {
     await save(notes('right', 'wrong'))
     const [deleting, overlapping] = [await open(), await open(notes('more'))]
     fs.rmSync(path.join(storeOf(deleting.main), NOTES, 'wrong.md'))
-    expect((await deleting.main.post()).summary).toContain('0 consolidated, 1 waiting, 1 deleted')
+    expect((await deleting.main.post()).summary).toContain('<td>1 deleted')
     await overlapping.main.post()
     expect(await restored()).toEqual(['more', 'right'])
     await save(notes('wrong'))
@@ -340,6 +162,16 @@ describe('when the cache misbehaves', () => {
     expect(cache.entries).toHaveLength(1)
   })
 
+  test("BusyBox's tar is named, and the entry is not called damaged", async () => {
+    const { save, newJob } = await workflowRuns()
+    await save(notes('a'))
+    const folder = tempFolder()
+    fs.symlinkSync('/bin/busybox', `${folder}/tar`)
+    const { main, post } = await save(notes('b'), {}, await newJob({ PATH: `${folder}:/usr/bin:/bin` }))
+    expect(main.warnings).toMatch(/^The cache is unreadable.*needs GNU tar[^\n]*$/)
+    expect(post.findings['note-not-kept']?.text).toContain('needs GNU tar')
+  })
+
   test('no cache service at all is a warning', async () => {
     const main = await (await Job.create()).guard(CACHED)
     expect(main.warnings).toContain('no cache service')
@@ -357,7 +189,10 @@ describe('when the cache misbehaves', () => {
       const { main } = await open()
       expect(main.warnings).toMatch(/0014 is damaged/)
       expect(factsInNotes(main)).toEqual(['a'])
-      expect(await main.post()).toMatchObject({ code: 0, summary: expect.stringContaining('generation 15') })
+      expect(await main.post()).toMatchObject({
+        code: 0,
+        stdout: expect.stringMatching(/Cache entry: .*15$/m),
+      })
       expect((await open()).main.warnings).toBe('')
     },
   )
@@ -365,10 +200,10 @@ describe('when the cache misbehaves', () => {
   test('an entry of a later format is neither used nor replaced', async () => {
     const { cache, save } = await workflowRuns()
     await save(notes('a'))
-    cache.plant({ 'memory.json': '{"format":2}' })
+    cache.plant({ 'memory.json': '{"format":3}' })
     const { main, post } = await save(notes('b'))
-    expect(main.warnings).toMatch(/format 2; update this action/)
-    expect(post).toMatchObject({ code: 0, warnings: expect.stringContaining('not saved') })
+    expect(main.warnings).toMatch(/format 3; update this action/)
+    expect(post).toMatchObject({ code: 0, codes: ['note-not-kept'] })
     expect(cache.entries).toHaveLength(2)
   })
 })

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { exists, NOTES, read, summaryWith, tree, write } from '../support/files.ts'
 import { visibleText } from '../support/job.ts'
-import { CACHED, HELD, notes, storeOf, workflowRuns } from '../support/runs.ts'
+import { CACHED, factsInNotes, HELD, notes, storeOf, workflowRuns } from '../support/runs.ts'
 
 // Assembled here so that scanners do not flag this file.
 const GITHUB_TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')
@@ -17,23 +17,17 @@ test('only the store is saved', async () => {
   expect(await main.post()).toMatchObject({ code: 0, codes: [] })
   const { names, text } = cache.unpack()
   expect(names).toEqual(['memory.json'])
-  expect(
-    JSON.parse(text)
-      .files.map(([name]: [string]) => name)
-      .sort(),
-  ).toEqual([
-    'MEMORY.md',
-    'extensions/ad_hoc/instructions.md',
-    `${NOTES}/2027-01-01T00-00-00-b.md`,
+  const { notes: saved, summary } = JSON.parse(text)
+  expect(saved.map(({ name }: { name: string }) => name)).toEqual([
     `${NOTES}/a.md`,
-    'memory_summary.md',
+    `${NOTES}/2027-01-01T00-00-00-b.md`,
   ])
+  expect(summary.files.map(([name]: [string]) => name).sort()).toEqual(['MEMORY.md', 'memory_summary.md'])
 })
 
 /** All that the newest entry holds, decoded. */
 function savedText({ text }: { text: string }): string {
-  const { files, seed } = JSON.parse(text)
-  return [text, ...[...files, ...seed].map(([, base64]) => Buffer.from(base64, 'base64'))].join('\n')
+  return [text, ...text.split('"').map((part) => Buffer.from(part, 'base64'))].join('\n')
 }
 
 test.each([
@@ -50,14 +44,14 @@ test.each([
   expect(await restored()).toEqual(['a', 'b'])
 })
 
-test('a summary that holds a token gives way to the last one, and its notes wait again', async () => {
+test('a summary that holds a token is withheld, and the last one stands', async () => {
   const { save, open, run, newJob } = await workflowRuns()
   await save({ 'memory_summary.md': summaryWith('FACT-old'), ...notes('a') })
   const job = await newJob()
   job.model.hidden = { command: `echo ${GITHUB_TOKEN} >> memory_summary.md` }
   expect((await run('b', HELD, job)).post.codes).toEqual(['secret-in-memory'])
   const { main } = await open()
-  expect(main.stdout).toContain('2 notes, 2 waiting')
+  expect(factsInNotes(main)).toEqual(['a', 'b'])
   expect(read(storeOf(main), 'memory_summary.md').split('\n<!--')[0]).toBe(summaryWith('FACT-old'))
 })
 
@@ -97,30 +91,24 @@ test('ordinary words and placeholders are not taken for secrets, in a note or in
   expect(await restored()).toEqual(['db'])
 })
 
-test.each([
-  ['a loose git object', `git init -q; echo ${GITHUB_TOKEN} | git hash-object -w --stdin`, '.git/objects'],
-  [
-    'a packed git object',
-    `git init -q; echo ${GITHUB_TOKEN} | git hash-object -w --stdin | git pack-objects .git/objects/pack/pack; git prune-packed`,
-    '.git/objects',
-  ],
-  ["a file's name", `touch ${GITHUB_TOKEN}`, 'the name of a file'],
-])('a secret in %s is found, and allow does not let it out', async (_, script, place) => {
-  const { cache, open } = await workflowRuns()
-  const { job, main } = await open(notes('a'), { allow: 'secret-in-memory' })
-  await job.run(['sh', '-ec', script], {}, path.join(main.home, 'memories_v2'))
-  const post = await main.post()
+test("a secret in a file's name is found, an edit with one leaves the note as it was, and allow lets neither out", async () => {
+  const { cache, save, restored } = await workflowRuns()
+  await save(notes('a'))
+  const { post } = await save(
+    { ...notes('b'), [GITHUB_TOKEN]: '', [`${NOTES}/a.md`]: GITHUB_TOKEN },
+    { allow: 'secret-in-memory' },
+  )
   expect(post.findings['secret-in-memory']).toMatchObject({
     name: 'notice',
-    text: expect.stringContaining(place),
+    text: expect.stringContaining('the name of a file'),
   })
-  expect(savedText(cache.unpack())).toContain('FACT-a')
   expect(visibleText(post) + savedText(cache.unpack())).not.toContain(GITHUB_TOKEN)
+  expect(await restored()).toEqual(['a', 'b'])
 })
 
 test.each([
-  ['schedule', 'true', 'generation 1'],
-  ['workflow_dispatch', 'true', 'generation 1'],
+  ['schedule', 'true', 'to the cache'],
+  ['workflow_dispatch', 'true', 'to the cache'],
   ['pull_request', 'true', 'the event is pull_request'],
   ['pull_request_target', 'true', 'the event is pull_request_target'],
   ['issue_comment', 'true', 'the event is issue_comment'],
@@ -130,7 +118,7 @@ test.each([
   const main = await (await newJob({ GITHUB_EVENT_NAME: event })).guard({ ...CACHED, cache: mode })
   write(main.home, { [`memories_v2/${NOTES}/by-a-step.md`]: 'FACT-a' })
   expect((await main.post()).summary).toContain(saved)
-  expect(cache.entries).toHaveLength(saved.startsWith('generation') ? 1 : 0)
+  expect(cache.entries).toHaveLength(saved.startsWith('to the') ? 1 : 0)
 })
 
 test("a run's git config and hooks are neither executed nor carried to the next", async () => {
@@ -163,7 +151,7 @@ test('an entry that names a file outside the store is damaged', async () => {
   }
   const { main } = await open()
   expect(main.warnings.match(/names a file outside the store/g)).toHaveLength(names.length)
-  expect(main.stdout).toContain('from cache generation 1')
+  expect(main.stdout).toContain('1 note, from the cache')
 })
 
 test('an archive cannot write outside its folder', async () => {

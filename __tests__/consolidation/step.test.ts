@@ -1,21 +1,34 @@
 import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
-import { digests, exists, NOTES, read, summaryWith, tree, write } from '../support/files.ts'
+import { digests, exists, NOTES, read, summaryWith, write } from '../support/files.ts'
 import { trustedHook } from '../support/hooks.ts'
 import { HOSTED, Job, VERSIONS, visibleText } from '../support/job.ts'
 import { loginOf, rotatingJob } from '../support/login.ts'
 import { CONSOLIDATE, NEVER } from '../support/model.ts'
 import { processesUsing, waitFor } from '../support/process.ts'
-import { CACHED, factsIn, HELD, notes, SEEDED, seededJob, storeOf, workflowRuns } from '../support/runs.ts'
+import {
+  CACHED,
+  factsGiven,
+  factsIn,
+  HELD,
+  notes,
+  SEEDED,
+  seededJob,
+  storeOf,
+  workflowRuns,
+} from '../support/runs.ts'
 
 /** Codex's own processes name the job's folder only in their environment. */
 const leftOver = (job: Job) => processesUsing(job.temp, 'environ')
 
-describe.each(VERSIONS)('Codex %s', (codex) => {
-  test.each(['v1', 'v2'])(
-    "%s: only the hidden agent runs, sandboxed, with none of the user's hooks or servers",
-    async (memories) => {
+describe('in a Codex of its own', () => {
+  test.each([
+    [VERSIONS[0], 'v1'],
+    [VERSIONS[1], 'v2'],
+  ])(
+    "%s, %s: only the hidden agent runs, sandboxed, with none of the user's hooks or servers",
+    async (codex, memories) => {
       const job = await seededJob(notes('a'), { codex })
       const touch = `touch ${job.root}/ran`
       job.configure(
@@ -25,7 +38,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
       ${trustedHook(job, 'SessionStart', touch)}`,
         ', requires_openai_auth = true',
       )
-      const probe = `${touch}; env | grep -E '^(INPUT_|ACTIONS_)'; grep -A1 windows ../config.toml;`
+      const probe = `${touch}; env; grep -A1 windows ../config.toml;`
       job.model.hidden = { command: probe + CONSOLIDATE }
       const main = await job.guard({ ...SEEDED, memories })
       const env = { CODEX_API_KEY: 'sk-in-the-steps-env', ACTIONS_RUNTIME_TOKEN: 'the-runners-token' }
@@ -40,8 +53,8 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
       })
       const request = { hidden: true, model: 'small-model', authorization: 'Bearer sk-in-the-steps-env' }
       expect(job.model.requests).toMatchObject([request, request])
-      expect(job.model.requests[1]?.body).toMatch(/windows\.sandbox = \\+"unelevated/)
-      expect(job.model.requests[1]?.body).not.toMatch(/the-runners-token|INPUT_CONSOL/)
+      expect(job.model.requests[1]?.body).toMatch(/sandbox = \\+"unelevated/)
+      expect(job.model.requests[1]?.body).not.toMatch(/the-runners-token|INPUT_CONSOL|sk-in-the/)
       expect(exists(job.root, 'ran')).toBe(false)
       expect(leftOver(job)).toEqual([])
 
@@ -50,48 +63,50 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
         hiddenAgents: [{ tokens: job.model.hiddenUsage }],
       })
       await job.step('export', {})
-      expect(Object.keys(tree(path.join(job.workspace, 'memory'))).sort()).toEqual([
-        'MEMORY.md',
-        'memory_summary.md',
-      ])
+      expect(read(job.workspace, 'memory', NOTES, 'a.md')).toBe('FACT-a\n')
       expect(read(job.workspace, 'memory/memory_summary.md')).toBe(summaryWith('FACT-a', 'FACT-seeded'))
       expect(await main.post()).toMatchObject({
         code: 0,
         codes: [],
-        summary: expect.stringContaining('1 consolidated, 0 waiting'),
+        summary: expect.stringContaining('1 consolidated'),
       })
     },
   )
 
   test.each([
-    ['a refusal', { status: 401 }, {}, /^failed-agent$/],
-    ['a bad summary', { command: 'echo half > memory_summary.md' }, {}, /^job-error$/],
-    ['an idle agent', { command: null }, {}, /^agent-blocked$/],
+    ['a 401', { status: 401 }, {}, /^failed-agent.*status 401\.\nFix: Give this step a valid key/],
+    ['a 429', { status: 429 }, {}, /^failed-agent.*status 429\.\nFix: Check the key's quota/],
+    ['a bad summary', { command: 'echo half > memory_summary.md' }, {}, /^job-error/],
+    ['an idle agent', { command: null }, {}, /^agent-blocked/],
     [
       'a time-out',
       { command: 'echo half > memory_summary.md; sleep 60' },
       { timeout: '2s' },
-      /^(failed-agent|job-abandoned)$/,
+      /^(failed-agent|job-abandoned).*timeout of 2 s\.\nFix: Raise `timeout`/,
     ],
-    ['the cap', { rounds: 50 }, { 'max-hidden-tokens': '20k' }, /^over-budget$/],
+    ['the cap', { rounds: 50 }, { 'max-hidden-tokens': '20k' }, /^over-budget/],
   ])('%s fails the step, and leaves the store as it was and no process', async (_, hidden, inputs, code) => {
-    const job = await seededJob(notes('a'), { codex, launcher: true })
+    const job = await seededJob(notes('a'), { launcher: true })
     job.model.hidden = hidden
     const main = await job.guard(SEEDED)
     const before = digests(main.home)
     const step = await job.step('consolidate', inputs)
     expect(step).toMatchObject({
       code: 1,
-      codes: [expect.stringMatching(code)],
+      codes: [expect.any(String)],
       outputs: { consolidated: '0' },
     })
-    if ('timeout' in inputs)
-      expect(step.findings[step.codes[0]!]?.text).toMatch(/timeout of 2 s\.\nFix: Raise `timeout`/)
+    expect(`${step.codes[0]} ${step.findings[step.codes[0]!]?.text}`).toMatch(code)
     expect(job.model.requests.filter(({ hidden }) => !hidden)).toEqual([])
     expect(job.model.requests.length).toBeLessThanOrEqual(2)
     expect(digests(main.home)).toEqual(before)
     expect(leftOver(job)).toEqual([])
-    expect((await main.post()).codes).toEqual(step.codes)
+    // The fault has had its annotation.
+    expect(await main.post()).toMatchObject({
+      code: 1,
+      codes: [],
+      summary: expect.stringContaining(step.codes[0]!),
+    })
   })
 })
 
@@ -122,10 +137,10 @@ test("the cache gets its result, with this job's note, and later sessions and no
   expect(await main.post()).toMatchObject({
     code: 0,
     codes: [],
-    summary: expect.stringContaining('2 new notes, 2 consolidated, 1 waiting'),
+    summary: expect.stringContaining('2 new notes, 2 consolidated'),
   })
   const next = await open({}, CACHED)
-  expect(next.main.stdout).toContain('3 notes, 1 waiting')
+  expect((await next.job.audit()).report.memory?.waitingNotes).toHaveLength(1)
   expect(read(storeOf(next.main), 'memory_summary.md')).toContain(summaryWith('FACT-a', 'FACT-b'))
 })
 
@@ -204,7 +219,7 @@ test('a secret in the summary stops it, and one in a note is reported to the end
     codes: ['secret-in-memory'],
     outputs: { consolidated: '1' },
   })
-  expect((await main.post()).codes).toEqual(['secret-in-memory'])
+  expect(await main.post()).toMatchObject({ code: 1, summary: expect.stringContaining('secret-in-memory') })
 })
 
 test("in the workflow's own store, it works in the notes of earlier jobs, once", async () => {
@@ -217,4 +232,55 @@ test("in the workflow's own store, it works in the notes of earlier jobs, once",
     job.next()
   }
   expect(read(job.userHome, 'memories_v2/memory_summary.md')).toBe(summaryWith('FACT-a'))
+})
+
+test('an agent that keeps 3 facts of 10 and deletes the notes loses none, and one that finds nothing new has succeeded', async () => {
+  const { open, save } = await workflowRuns()
+  const facts = [...'abcdefghij']
+  await save(notes(...facts))
+  const { job, main } = await open()
+  job.model.hidden = { command: `cat ${NOTES}/[abc].md >> memory_summary.md; rm -r ${NOTES}` }
+  expect((await job.step('consolidate', {})).outputs.consolidated).toBe('10')
+  write(storeOf(main), { [`${NOTES}/again.md`]: 'As before, FACT-a' })
+  job.model.hidden = { command: `cat ${NOTES}/*` }
+  expect(await job.step('consolidate', {})).toMatchObject({
+    code: 0,
+    codes: [],
+    outputs: { consolidated: '1' },
+  })
+  await main.post()
+  const next = await open()
+  expect(factsGiven(next.main)).toEqual(facts)
+  expect((await next.job.step('consolidate', {})).outputs.tokens).toBe('0')
+})
+
+test('one consolidation takes in the newest 100 kB, and its agent sees no other waiting note', async () => {
+  const long = (day: string) => ({
+    [`${NOTES}/2027-01-0${day}.md`]: `FACT-day${day}\n${'word '.repeat(8000)}`,
+  })
+  const job = await seededJob({ ...long('1'), ...long('2'), ...long('3') })
+  const main = await job.guard({ ...SEEDED, 'notes-budget': '200k' })
+  job.model.hidden = { command: `grep -h FACT-day ${NOTES}/* >> memory_summary.md` }
+  expect((await job.step('consolidate', {})).outputs.consolidated).toBe('2')
+  expect(read(storeOf(main), 'memory_summary.md').split('<!--')[0]).toMatch(
+    /seeded\nFACT-day2\nFACT-day3\n+$/,
+  )
+  expect((await job.step('consolidate', {})).outputs.consolidated).toBe('1')
+})
+
+test('a longer summary does not crowd the notes out of later sessions', async () => {
+  const job = await seededJob({ [`${NOTES}/a.md`]: `FACT-a ${'word '.repeat(400)}` })
+  await job.guard(SEEDED)
+  job.model.hidden = { command: 'seq 2000 >> memory_summary.md' }
+  expect((await job.step('consolidate', {})).outputs.consolidated).toBe('1')
+  await job.exec()
+  expect(factsIn(job)).toEqual(['a', 'seeded'])
+})
+
+test("a provider's auth command can ask for the job's identity token", async () => {
+  const job = await seededJob(notes('a'))
+  job.configure('', ', auth = { command = "printenv", args = ["ACTIONS_ID_TOKEN_REQUEST_TOKEN"] }')
+  await job.guard(SEEDED)
+  await job.step('consolidate', {}, { env: { ACTIONS_ID_TOKEN_REQUEST_TOKEN: 'the-identity-token' } })
+  expect(job.model.hiddenRequests[0]?.authorization).toBe('Bearer the-identity-token')
 })

@@ -53,7 +53,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(post.findings['over-budget']?.text).toContain(
       grouped(job.model.hiddenUsage.input + job.model.hiddenUsage.output),
     )
-    expect(post.summary).toContain('0 consolidated, 1 waiting')
+    expect(post.summary).not.toContain('consolidated')
   })
 })
 

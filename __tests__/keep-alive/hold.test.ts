@@ -2,23 +2,26 @@ import { describe, expect, test } from '@jest/globals'
 import path from 'node:path'
 import { holdsIn, readEvents } from '../../src/keep-alive/hook-files.ts'
 import { DATABASES, read, sql } from '../support/files.ts'
-import { EVERY_STORE, Job, VERSIONS, visibleText } from '../support/job.ts'
+import { Job, VERSIONS, visibleText } from '../support/job.ts'
 import { NEVER } from '../support/model.ts'
 import { processesUsing, signalCodex, waitFor } from '../support/process.ts'
 
 const HELD = { memories: 'v2', consolidation: 'keep-alive' }
 
-const holdsOf = (home: string) => holdsIn(readEvents(path.join(home, '../hook-events.jsonl')))
+const holdsOf = (home: string) => holdsIn(readEvents(path.dirname(home)))
 const holdOutcomes = (home: string) => holdsOf(home).map(({ outcome }) => outcome)
 
-describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
+describe.each([
+  [VERSIONS[0], 'v1'],
+  [VERSIONS[1], 'v2'],
+] as const)('Codex %s, memories: %s', (codex, memories) => {
   test.each([
     ['succeeds', {}, 0, 'Done.\n'],
     ['fails', { status: 401 }, 1, ''],
   ])('holds the session when the turn %s', async (_, user, code, stdout) => {
     const job = await Job.create({ codex })
     job.model.user = user
-    job.model.hidden = { delayMs: 2000 }
+    job.model.hidden = { delayMs: 1000 }
     const main = await job.guard({ memories, consolidation: 'keep-alive' })
     expect(await job.exec()).toMatchObject({ code, stdout })
     expect(sql(path.join(main.home, DATABASES[memories]), 'SELECT status FROM jobs')).toEqual([
@@ -35,25 +38,21 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
     expect(post.code).toBe(1)
     // Which of the two it is depends on a race inside Codex.
     expect(post.codes.join()).toMatch(/^(failed-agent|job-abandoned)$/)
-    expect(Object.values(post.findings)[0]?.text).toMatch(
-      /session ended first.*retry before 2\d+-.*\nFix: .*consolidation/,
-    )
+    expect(Object.values(post.findings)[0]?.text).toMatch(/session ended first[^.]*\.\nFix: .*consolidation/)
   })
 })
 
-describe.each(VERSIONS)('Codex %s', (codex) => {
+describe('a held session', () => {
   test('--json output has the same events as without the hooks', async () => {
     const eventsUnder = async (consolidation: string) => {
-      const { codex: run } = await (
-        await Job.create({ codex })
-      ).guarded({ ...HELD, consolidation }, ['--json'])
+      const { codex: run } = await (await Job.create()).guarded({ ...HELD, consolidation }, ['--json'])
       return run.stdout.replace(/"thread_id":"[^"]+"/g, '')
     }
     expect(await eventsUnder('keep-alive')).toBe(await eventsUnder('skip'))
   })
 
   test('keep-alive-timeout bounds the hold, and the finding says so', async () => {
-    const job = await Job.create({ codex })
+    const job = await Job.create()
     job.model.hidden = NEVER
     const { codex: run, post } = await job.guarded({ ...HELD, 'keep-alive-timeout': '1s' })
     expect(run).toMatchObject({ code: 0, stdout: 'Done.\n' })
@@ -64,14 +63,14 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   })
 
   test('with hooks disabled, the finding says that the hook never fired', async () => {
-    const job = await Job.create({ codex })
+    const job = await Job.create()
     job.model.loseHiddenAgent()
     const { post } = await job.guarded(HELD, ['--disable', 'hooks'])
     expect(post.code).toBe(1)
     expect(Object.values(post.findings)[0]?.text).toMatch(/hook never fired.*\nFix: .*--disable hooks/)
   })
 
-  test('does not wait when no job will come', async () => {
+  test.each(VERSIONS)('on %s, does not wait when no job will come', async (codex) => {
     const job = await Job.create({ codex })
     const main = await job.guard(HELD)
     await job.exec(['--ephemeral'])
@@ -85,7 +84,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   })
 
   test('a kill leaves no hook running, resume does not wait for the stale row, and the job fails', async () => {
-    const job = await Job.create({ codex })
+    const job = await Job.create()
     job.model.loseHiddenAgent()
     const main = await job.guard(HELD)
     const run = job.exec()
@@ -107,7 +106,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   })
 
   test('eight sessions at once share one agent', async () => {
-    const job = await Job.create({ codex })
+    const job = await Job.create()
     job.model.hidden = { delayMs: 1500 }
     const main = await job.guard(HELD)
     const runs = await Promise.all(Array.from({ length: 8 }, () => job.exec()))
@@ -117,7 +116,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   })
 
   test("shows the hidden agent's model, time and commands, with secrets masked", async () => {
-    const job = await Job.create({ codex })
+    const job = await Job.create()
     const consolidate = `printf 'v1\\n' > memory_summary.md; echo > MEMORY.md`
     job.model.hidden = {
       delayMs: 1000,
@@ -148,7 +147,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   })
 
   test('paths with spaces, quotes, $ and other letters work, in the hook too', async () => {
-    const job = await Job.create({ codex, folderName: `it's "a" $HOME \`é\` 日本 &; ` })
+    const job = await Job.create({ folderName: `it's "a" $HOME \`é\` 日本 &; ` })
     job.model.hidden = { delayMs: 500 }
     const { post } = await job.guarded(HELD)
     expect(post).toMatchObject({ code: 0, codes: [] })

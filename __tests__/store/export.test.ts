@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { NOTES, summaryWith, tree, write } from '../support/files.ts'
 import { Job, visibleText } from '../support/job.ts'
+import { CONSOLIDATE } from '../support/model.ts'
 import { factsIn, HELD, notes, SEEDED, seededJob, storeOf, workflowRuns } from '../support/runs.ts'
 
 const exportFrom = (job: Job, inputs = {}) => job.step('export', inputs)
@@ -29,14 +30,23 @@ test('memory goes on through git, on a comment and with no cache: noted, exporte
   await main.post()
 
   job.next()
+  job.model.hidden = { command: `${CONSOLIDATE}; cp MEMORY.md x.bak; echo Spoilt > README.md` }
   await job.guard({ ...SEEDED, ...HELD })
   await job.exec()
   await exportFrom(job)
   expect(folderOf(job)).toEqual({
     ...seeded,
+    [`${NOTES}/2027-01-01T00-00-00-a.md`]: 'FACT-a',
+    [`${NOTES}/hand-written-summary.md`]: seeded['memory_summary.md'],
     'memory_summary.md': summaryWith('FACT-a', 'FACT-seeded'),
     'MEMORY.md': 'FACT-a\nFACT-seeded\n',
+    'guard-records/summary.json': expect.any(String),
   })
+
+  job.next()
+  await job.guard(SEEDED)
+  expect((await job.step('consolidate', {})).outputs).toEqual({ consolidated: '0', tokens: '0' })
+  expect((await exportFrom(job)).outputs.changed).toBe('false')
 })
 
 test('a folder as Windows checks it out gives no diff', async () => {
@@ -78,11 +88,11 @@ test("the cache's memory can be exported to a new folder, which then works as a 
   await save(notes('a'))
   const { job, main } = await open()
   await exportFrom(job, { path: 'new folder/memory' })
-  await main.post()
+  expect((await main.post()).codes).toEqual([])
   job.next()
   await job.guarded({ ...SEEDED, 'memories-from': 'new folder/memory' })
   expect(factsIn(job)).toEqual(['a'])
-  expect(JSON.stringify(folderOf(job, 'new folder'))).not.toContain('waiting notes')
+  expect(JSON.stringify(folderOf(job, 'new folder'))).not.toContain('<!--')
 })
 
 test('a secret is withheld and fails the step, and a note written after the export is not kept', async () => {
@@ -94,7 +104,9 @@ test('a secret is withheld and fails the step, and a note written after the expo
   expect(Object.keys(folderOf(job, `memory/${NOTES}`))).toEqual(['a.md'])
   expect(visibleText(step)).not.toContain('the-jobs-own-secret')
   write(storeOf(main), notes('late'))
-  expect((await main.post()).findings['note-not-kept']?.text).toMatch(/^1 note .*"late\.md"/)
+  const post = await main.post()
+  expect(post).toMatchObject({ code: 1, codes: ['note-not-kept'] })
+  expect(post.findings['note-not-kept']?.text).toMatch(/^1 note .*"late\.md"/)
 })
 
 test.each([
@@ -136,22 +148,4 @@ test('a note that is deleted after an export goes with the next one', async () =
   fs.rmSync(path.join(storeOf(main), NOTES, 'a.md'))
   expect((await exportFrom(job)).outputs.changed).toBe('true')
   expect(folderOf(job)).toEqual(before)
-})
-
-test('with the cache on too, a fact that a pull request takes out of the exported summary stays out', async () => {
-  const { open, newJob } = await workflowRuns()
-  const job = await newJob()
-  write(job.workspace, { 'memory/memory_summary.md': summaryWith() })
-  const run = async (files = {}) => {
-    const { main } = await open(files, SEEDED, job)
-    await job.step('consolidate', {})
-    await exportFrom(job)
-    await main.post()
-    job.next()
-    return folderOf(job)['memory_summary.md']
-  }
-  expect(await run(notes('right', 'wrong'))).toBe(summaryWith('FACT-right', 'FACT-wrong'))
-  await run()
-  write(job.workspace, { 'memory/memory_summary.md': summaryWith('FACT-right') })
-  expect(await run()).toBe(summaryWith('FACT-right'))
 })

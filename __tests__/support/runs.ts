@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { CacheService } from './cache-service.ts'
-import { exists, NOTES, summaryWith, tree, write } from './files.ts'
-import { Job, type Env, type Guard, type Inputs, type JobOptions } from './job.ts'
+import { exists, NOTES, read, summaryWith, tree, write } from './files.ts'
+import { Job, type Env, type Guard, type Inputs, type JobOptions, type Step } from './job.ts'
 
 export const CACHED = { memories: 'v2', cache: 'true' }
 /** For runs in which the hidden agent is to consolidate whatever waits. */
@@ -24,11 +24,6 @@ export async function workflowRuns(codex?: string) {
     const { job, main } = await begin(...args)
     return { job, main, post: await main.post() }
   }
-  /** The facts that a later run has in its prompt, once whatever waits has been consolidated. */
-  const remembered = async (inputs: Inputs = {}) => {
-    await run(undefined, { ...HELD, ...inputs })
-    return factsIn((await run(undefined, inputs)).job)
-  }
 
   /** Up to the post step, without Codex: a step writes these files into the store. */
   const open = async (files: Record<string, string> = {}, inputs: Inputs = {}, job?: Job) => {
@@ -43,7 +38,7 @@ export async function workflowRuns(codex?: string) {
   }
   /** The facts in the notes that a later run restores. */
   const restored = async (job?: Job) => factsInNotes((await open({}, {}, job)).main)
-  return { cache, newJob, begin, run, remembered, open, save, restored }
+  return { cache, newJob, begin, run, open, save, restored }
 }
 
 export function storeOf({ home }: Guard): string {
@@ -72,4 +67,18 @@ export async function seededJob(files: Record<string, string>, options?: JobOpti
   const job = await Job.create(options)
   write(path.join(job.workspace, 'memory'), { 'memory_summary.md': summaryWith('FACT-seeded'), ...files })
   return job
+}
+
+/** The store's files, less the guard's stamp. */
+export function filesIn(main: Guard): Record<string, string> {
+  return Object.fromEntries(Object.entries(tree(storeOf(main))).filter(([name]) => !name.startsWith('.')))
+}
+
+/** The facts in the store's summary, which under the lock has the notes too. It spares a test a session. */
+export function factsGiven(main: Guard): string[] {
+  return [...new Set(read(storeOf(main), 'memory_summary.md').match(/(?<=FACT-)\w+/g))].sort()
+}
+
+export function noticesOf({ commands }: Step): string {
+  return commands.flatMap(({ name, text }) => (name === 'notice' ? text : [])).join('\n')
 }

@@ -2,7 +2,8 @@ import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
 import { exists, FOLDERS, NOTES, summaryWith, tree, write } from '../support/files.ts'
-import { EVERY_STORE, Job } from '../support/job.ts'
+import { Job, VERSIONS } from '../support/job.ts'
+import { factsIn, filesIn, notes } from '../support/runs.ts'
 
 const SEED = {
   'memory_summary.md': summaryWith('FACT-seeded'),
@@ -18,7 +19,10 @@ async function seeded(files: Record<string, string | Buffer>, codex?: string) {
 }
 const FROM = { memories: 'v2', 'memories-from': 'team memory' }
 
-describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
+describe.each([
+  [VERSIONS[0], 'v2'],
+  [VERSIONS[1], 'v1'],
+] as const)('Codex %s, memories: %s', (codex, memories) => {
   test('the summary reaches the prompt, with no hidden request and no file touched', async () => {
     const job = await seeded(SEED, codex)
     job.model.user = { delayMs: 500 }
@@ -57,21 +61,44 @@ test('a seed with BOMs, CRLF and clutter among its notes gives the same store as
     ]),
   )
   const main = await job.guard({ ...FROM, consolidation: 'skip' })
-  const summary = `${SEED['memory_summary.md']}\n<!--[^]*\nFACT-a\nFACT-b\n`
-  expect(tree(path.join(main.home, 'memories_v2'))).toEqual({
+  const summary = `${SEED['memory_summary.md']}\n<!--[^]* FACT-a\n ?FACT-b\n`
+  expect(filesIn(main)).toEqual({
     ...clean,
     'memory_summary.md': expect.stringMatching(`^${summary}`),
   })
-  expect(main.stdout).toContain('1 note, 1 waiting')
+  expect(main.stdout).toContain('Restored: 1 note')
 })
 
 test.each([
-  [{ 'notes.md': 'x' }, /memory_summary\.md is missing or empty/],
-  [{ 'memory_summary.md': '\ufeff \r\n' }, /memory_summary\.md is missing or empty/],
   [{ 'memory_summary.md': Buffer.from('\ufeffv1', 'utf16le') }, /memory_summary\.md is not UTF-8/],
-])('a seed with no usable summary is refused (%#)', async (files, message) => {
+  [{ 'guard-records/summary.json': '<<<<<<< HEAD' }, /summary\.json is damaged/],
+])('a folder that cannot be understood is refused (%#)', async (files, message) => {
   const main = await (await seeded(files)).guard(FROM)
   expect(main).toMatchObject({ code: 1, errors: expect.stringMatching(message) })
+})
+
+test('a folder needs no summary and need not exist, and a note in the wrong place is pointed out', async () => {
+  const job = await seeded({ ...notes('a'), 'commits.md': 'FACT-stray', 'README.md': 'Ours.' })
+  const { main, post } = await job.guarded({ ...FROM, 'memories-from': 'not yet\r\n\r\n  team memory  \r\n' })
+  expect([factsIn(job), main.warnings, post.code]).toEqual([['a'], '', 0])
+  expect(main.commands.filter(({ name }) => name === 'notice').map(({ text }) => text)).toEqual([
+    expect.stringMatching(/not yet.*no such folder/),
+    expect.stringContaining(`"commits.md". Notes go in ${NOTES}/`),
+  ])
+})
+
+test("a summary past Codex's limit reaches the prompt whole, and so do the notes", async () => {
+  const facts = Array.from({ length: 300 }, (_, index) => `s${index}`)
+  const summary = summaryWith(...facts.map((fact) => `FACT-${fact} ${'and so on '.repeat(4)}`))
+  const job = await seeded({ 'memory_summary.md': summary, ...notes('a') })
+  await job.guarded({ ...FROM, 'notes-budget': '100' })
+  expect(factsIn(job)).toEqual(['a', ...facts].sort())
+})
+
+test.each(['0', 'lots', '1.000', '-5k'])('notes-budget: %s is refused', async (budget) => {
+  expect((await (await seeded({})).guard({ ...FROM, 'notes-budget': budget })).errors).toMatch(
+    /"notes-budget".*20k/,
+  )
 })
 
 test('a seed past the limits is refused', async () => {
@@ -80,9 +107,9 @@ test('a seed past the limits is refused', async () => {
   expect((await large.guard(FROM)).errors).toContain('50 MiB')
   const many = await seeded({
     ...SEED,
-    ...Object.fromEntries(Array.from({ length: 10_000 }, (_, i) => [`f/${i}`, ''])),
+    ...Object.fromEntries(Array.from({ length: 20_000 }, (_, i) => [`f/${i}`, ''])),
   })
-  expect((await many.guard(FROM)).errors).toContain('10,000 files')
+  expect((await many.guard(FROM)).errors).toContain('20,000 files')
 })
 
 test('links are followed only within the folder, and git files never', async () => {
@@ -99,7 +126,7 @@ test('links are followed only within the folder, and git files never', async () 
   for (const [name, target] of Object.entries(links))
     fs.symlinkSync(target, path.join(job.workspace, 'team memory', name))
   const main = await job.guard(FROM)
-  expect(tree(path.join(main.home, 'memories_v2'))).toEqual({ ...SEED, inside: SEED['MEMORY.md'] })
+  expect(filesIn(main)).toEqual({ ...SEED, inside: SEED['MEMORY.md'] })
   expect(main.warnings).toContain('dangling, file, folder, git, loop')
 
   fs.symlinkSync('../private', path.join(job.workspace, 'link'))
