@@ -5,7 +5,7 @@ import path from 'node:path'
 import { tempFolder } from '../support/cleanup.ts'
 import { noteLoop } from '../support/contract.ts'
 import { NOTES, tree, write } from '../support/files.ts'
-import { Job, VERSIONS, visibleText } from '../support/job.ts'
+import { Job, visibleText } from '../support/job.ts'
 import { CACHED, factsIn, factsInNotes, HELD, notes, storeOf, workflowRuns } from '../support/runs.ts'
 import { serve } from '../support/server.ts'
 
@@ -16,8 +16,8 @@ function pathOf(...programs: string[]): string {
 }
 
 test.each([
-  [VERSIONS[0], 'v1'],
-  [VERSIONS[1], 'v2'],
+  ['0.165.0', 'v1'],
+  ['0.177.4', 'v2'],
 ] as const)(
   'on Codex %s with %s, a note is written, consolidated once and remembered',
   async (codex, memories) => {

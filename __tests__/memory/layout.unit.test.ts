@@ -1,4 +1,4 @@
-import { expect, jest, test } from '@jest/globals'
+import { expect, test } from '@jest/globals'
 import { layOut, notesIn } from '../../src/memory/layout.ts'
 import { byId } from '../../src/memory/notes.ts'
 import { planStore } from '../../src/store/install.ts'
@@ -8,7 +8,8 @@ import { notesOf, RUN } from '../support/memory.ts'
 test.each(['linux', 'win32'] as const)(
   'on %s every note gets a name that the system can hold, and is known by it again',
   (platform) => {
-    const replaced = jest.replaceProperty(process, 'platform', platform)
+    const real = process.platform
+    Object.defineProperty(process, 'platform', { value: platform })
     const notes = notesOf({
       'Flaky.md': '1',
       'flaky.md': '2',
@@ -20,7 +21,7 @@ test.each(['linux', 'win32'] as const)(
       'dir/x.md': '8',
     })
     const files = layOut([...notes.values()])
-    replaced.restore()
+    Object.defineProperty(process, 'platform', { value: real })
     const names = [...files.keys()].map((name) => name.normalize().toLowerCase())
     expect(new Set(names).size).toBe(8)
     expect(names).not.toContain(`${NOTES}/dir`)

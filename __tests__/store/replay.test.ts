@@ -22,7 +22,12 @@ const remove = (main: Guard, fact: string) => fs.rmSync(path.join(storeOf(main),
 test.each([
   ['succeeds', VERSIONS[0], `${CONSOLIDATE}; ${VANDAL}`, []],
   ['fails', VERSIONS[1], `echo FACT-half > memory_summary.md; ${VANDAL}`, ['job-error']],
-  ['swaps the folder for a link', VERSIONS[1], `${CONSOLIDATE}; rm -r ${NOTES}; ln -s ../../.. ${NOTES}`, []],
+  [
+    'swaps the folder for a link',
+    VERSIONS[1],
+    `${CONSOLIDATE}; rm -r ${NOTES}; ln -s ../../.. ${NOTES}`,
+    ['job-error'],
+  ],
 ])(
   'a held agent that harms notes and %s leaves them as they were, for the next session too',
   async (_, codex, command, codes) => {

@@ -101,12 +101,13 @@ test("people's lines in the agent's summary join their note, and a line that the
   })
 })
 
-test("a step that deletes or edits git's note with no export is told that it stays", async () => {
+test("a step that deletes or edits git's note with no export to git is told that it stays", async () => {
   const { open, newJob } = await workflowRuns()
   const job = await newJob()
   write(path.join(job.workspace, 'memory'), notes('a', 'b'))
   const { main } = await open({ [at('b')]: 'FACT-edited' }, SEEDED, job)
   fs.rmSync(path.join(storeOf(main), at('a')))
+  await job.step('export', { path: 'elsewhere' })
   expect(noticesOf(await main.post())).toMatch(/a\.md.*git has the last word/)
   expect(factsGiven((await open()).main)).toEqual(['a', 'b'])
 })

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto'
 import path from 'node:path'
 import { cleanUp } from '../../__tests__/support/cleanup.ts'
 import { DATABASES, NOTES, read, sql, write } from '../../__tests__/support/files.ts'
-import type { Job } from '../../__tests__/support/job.ts'
+import { HOSTED, type Job } from '../../__tests__/support/job.ts'
 import type { Exit } from '../../__tests__/support/process.ts'
-import { CACHED, SEEDED, seededJob, workflowRuns } from '../../__tests__/support/runs.ts'
+import { CACHED, SEEDED, seededJob, storeOf, workflowRuns } from '../../__tests__/support/runs.ts'
 import { printTable } from '../table.ts'
 import { OFFICIAL_NODE, officialJob } from './official-node.ts'
 import { againstGoal, Samples } from './samples.ts'
@@ -35,12 +35,11 @@ function workspaceCase(folderOf: (file: number) => string): Case {
   }
 }
 
-/** Of about 1 KiB each. */
-function writeNotes(home: string, count: number): void {
+/** Of about 500 bytes each. */
+function writeNotes(store: string, count: number): void {
   for (let i = 0; i < count; i++) {
-    write(home, {
-      [`memories_v2/${NOTES}/${i}.md`]: randomBytes(500).toString('hex').replace(/.{7}/g, '$& '),
-    })
+    const text = randomBytes(220).toString('hex').replace(/.{7}/g, '$& ')
+    write(store, { [`${NOTES}/2026-01-01T00-00-00-${text.slice(0, 7)}-${i}.md`]: text })
   }
 }
 
@@ -81,31 +80,36 @@ const CASES: Record<string, Case> = {
       await measure('post', job, main.post)
     },
   },
-  'notes, cache on': {
-    sizes: [100, 1000],
+  'notes in the cache': {
+    sizes: [10, 9000],
     async run(notes, measure) {
       const { newJob, cache } = await workflowRuns()
-      const first = await newJob()
+      const first = await newJob(HOSTED)
       const main = await first.guard(CACHED)
-      writeNotes(main.home, notes)
-      await measure('post', first, main.post)
-      if (cache.entries.length !== 1) throw new Error('The notes were not saved')
-      const second = await newJob()
-      await measure('main', second, () => second.guard(CACHED))
+      writeNotes(storeOf(main), notes)
+      await measure('post, all new', first, main.post)
+      for (const news of ['none', 'one']) {
+        const job = await newJob(HOSTED)
+        const next = await measure('main', job, () => job.guard(CACHED))
+        await job.exec()
+        if (news === 'one') writeNotes(storeOf(next), 1)
+        await measure(`post, ${news} new`, job, next.post)
+      }
+      if (cache.entries.length !== 2) throw new Error('The notes were not saved')
     },
   },
-  'new notes, memory in git': {
-    sizes: [1, 1000],
+  'notes in git': {
+    sizes: [10, 9000],
     async run(notes, measure) {
-      const job = await seededJob({})
-      const main = await job.guard(SEEDED)
-      await measure('consolidate, none waiting', job, () => job.step('consolidate', {}))
-      writeNotes(main.home, notes)
+      const job = await seededJob({}, { env: HOSTED })
+      writeNotes(path.join(job.workspace, 'memory'), notes)
+      const main = await measure('main', job, () => job.guard(SEEDED))
+      writeNotes(storeOf(main), 1)
       job.model.hidden = { command: 'echo Consolidated. >> memory_summary.md' }
       await measure('export', job, () => job.step('export', {}))
       await measure('audit step', job, () => job.audit())
       const { outputs } = await measure('consolidate', job, () => job.step('consolidate', {}))
-      if (outputs.consolidated !== String(notes)) throw new Error('The notes were not consolidated')
+      if (outputs.consolidated === '0') throw new Error('The notes were not consolidated')
     },
   },
   'plugin files of 25 kB, shared home': {

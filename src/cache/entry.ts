@@ -31,6 +31,7 @@ interface EncodedContents {
         covers: string[]
         sources: string[]
         revision: number
+        instructions: string
       }
 }
 

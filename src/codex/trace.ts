@@ -147,7 +147,11 @@ function commandsIn({ events, payload }: Trace): CommandOutcome[] {
     if ((ran ?? ended)?.status === 'completed') return 'worked'
     const result = payload(ended?.result_payload) ?? ''
     if (/blocked by PreToolUse hook/.test(result)) return 'hook'
-    if (/bwrap: |sandbox-exec: |LandlockRestrict|linux-sandbox|windows sandbox/i.test(result))
+    if (
+      /bwrap: |building bubblewrap|sandbox-exec: |LandlockRestrict|linux-sandbox|windows sandbox/i.test(
+        result,
+      )
+    )
       return 'sandbox'
     return /rejected|blocked by policy/i.test(result) && !ran ? 'refused' : 'failed'
   }

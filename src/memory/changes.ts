@@ -101,5 +101,6 @@ export function summaryAfter(
       last?.sources ?? new Set(),
     ),
     revision: (last?.revision ?? 0) + 1,
+    instructions: String(after.get(INSTRUCTIONS) ?? ''),
   }
 }

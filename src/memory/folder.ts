@@ -21,6 +21,7 @@ interface SummaryRecord {
   text: string
   covers: string[]
   alsoRead: string[]
+  instructions: string
 }
 
 export const SUMMARY_RECORD = `${RECORDS}/summary.json`
@@ -46,6 +47,7 @@ export function parseFolder(files: Files): Folder {
           covers: new Set(record.covers),
           sources: new Set([...record.covers, ...record.alsoRead]),
           revision: record.revision,
+          instructions: String(record.instructions),
         }
       : undefined
   return {
@@ -56,7 +58,7 @@ export function parseFolder(files: Files): Folder {
   }
 }
 
-export function recordOf({ store, revision, files, covers, sources }: Summary): Buffer {
+export function recordOf({ store, revision, files, covers, sources, instructions }: Summary): Buffer {
   const record: SummaryRecord = {
     store,
     revision,
@@ -64,6 +66,7 @@ export function recordOf({ store, revision, files, covers, sources }: Summary): 
     text: String(files.get(SUMMARY)),
     covers: [...covers].sort(),
     alsoRead: [...sources.difference(covers)].sort(),
+    instructions,
   }
   return asJson(record)
 }

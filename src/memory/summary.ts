@@ -24,6 +24,8 @@ export interface Summary {
   sources: Set<string>
   /** Rises with each consolidation. */
   revision: number
+  /** What Codex told the agent about notes. It writes that file into every store, and would take it for news. */
+  instructions: string
 }
 
 /** All that a store or a folder holds. */

@@ -62,7 +62,11 @@ export async function describeMemory(
   const written = new Set(outcome.written.values())
   const seeds = new Set(start.memory.seed.notes.values())
   // A line that the agent took out can hold the secret too.
-  const showsDiff = !!guard.memory && !!outcome.summary && memory.withheld.length === 0
+  const showsDiff =
+    !!guard.memory &&
+    memory.withheld.length === 0 &&
+    (!!outcome.summary || written.size + outcome.removed.size > 0) &&
+    summaryIn(initial) !== summaryIn(now.contents)
   return {
     restored: guard.memory?.description,
     notes: given?.total

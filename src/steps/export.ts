@@ -29,17 +29,18 @@ export async function exportStep(): Promise<void> {
   })
   const journal = readJournal(directory)
   const seedFolder = start.memory.seed.folder
+  const isSeedFolder = seedFolder !== undefined && realPath(fromWorkspace(seedFolder)) === realPath(folder)
   const { write, remove } = writeTo(folder, {
     start: start.memory,
     now: now.contents,
     removed: new Set([...outcome.removed.keys(), ...(journal.exported ?? [])]),
-    isSeedFolder: seedFolder !== undefined && realPath(fromWorkspace(seedFolder)) === realPath(folder),
+    isSeedFolder,
     withReceipt: policy.cache !== 'false',
   })
   const exported = new Set([
     ...(journal.exported ?? []),
     ...outcome.written.keys(),
-    ...outcome.removed.keys(),
+    ...(isSeedFolder ? outcome.removed.keys() : []),
   ])
   record(directory, 'journal', { ...journal, exported })
 

@@ -110,7 +110,7 @@ function notKept(
     lost.size > 0 &&
       finding(
         'note-not-kept',
-        `${count(lost.size, 'note')} that this job wrote will be lost with it: ${namesOf(lost)}. No export step came after, and nothing was saved, because ${problem}.`,
+        `${count(lost.size, 'note')} that this job wrote will be lost with it${guard.memory ? '' : ', unless the workflow keeps the home'}: ${namesOf(lost)}. No export step came after, and nothing was saved, because ${problem}.`,
         'Add the `export` step after Codex and commit its folder, or write notes in a `push`, `schedule` or `workflow_dispatch` run with `cache: true`.',
       ),
     tooLarge.length > 0 &&

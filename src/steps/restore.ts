@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { restoreFromCache } from '../cache/restore.ts'
 import { currentHome, SESSIONS } from '../codex/home-layout.ts'
-import { NOTES_FOLDER, storeFolder, SUMMARY, type Store } from '../codex/stores.ts'
+import { INSTRUCTIONS, NOTES_FOLDER, storeFolder, SUMMARY, type Store } from '../codex/stores.ts'
 import { promptFolderIn, snapshotsIn } from '../keep-alive/hook-files.ts'
 import { isText, type Files } from '../memory/files.ts'
 import { contentsOf, emptyMemory, sameMemory, withSeed, type Seed } from '../memory/memory.ts'
@@ -87,9 +87,14 @@ export async function putInHome(
 
   const waiting = waitingNotes(contents)
   const postponed = beyondBatch(waiting)
-  if (!(await offerToAgent(folder, store, files, waiting.slice(0, waiting.length - postponed.length))))
+  const instructions = contents.summary?.instructions
+  const known: Files = new Map([
+    ...(instructions ? [[INSTRUCTIONS, Buffer.from(instructions)] as const] : []),
+    ...files,
+  ])
+  if (!(await offerToAgent(folder, store, known, waiting.slice(0, waiting.length - postponed.length))))
     logWarning(
-      'Consolidation needs git, which is not on PATH, so the hidden agent may pass over notes. They are in the prompt all the same.',
+      'Consolidation needs git, which is not on PATH. Install it, or set "consolidation: auto": the notes reach the prompt without it.',
     )
   if (mode === 'keep-alive') resetSnapshots(snapshotsIn(directory), files)
   return { contents, files, postponed: new Set(byId(postponed).keys()) }

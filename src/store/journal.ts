@@ -36,7 +36,7 @@ export interface Journal {
   findings: Finding[]
   /** The secrets that were withheld before a checkpoint, and so are no change since. */
   withheld: Finding[]
-  /** The notes that an export step has seen; undefined if none has run. */
+  /** The new notes that an export step has written, and git's that it has deleted; undefined if none has run. */
   exported?: Set<Id>
 }
 
