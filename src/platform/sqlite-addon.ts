@@ -27,6 +27,7 @@ export function addonDriver(): Driver | undefined {
     const database = new Database(file, { readonly, timeout: BUSY_TIMEOUT_MS, nativeBinding })
     return {
       all: <Row>(query: string, parameters = {}) => database.prepare(query).all(parameters) as Row[],
+      run: (statement, parameters = {}) => void database.prepare(statement).run(parameters),
       close: () => database.close(),
     }
   }

@@ -20,6 +20,7 @@ export function builtinDriver(): Driver {
         const used = Object.entries(parameters).filter(([name]) => new RegExp(`:${name}\\b`).test(query))
         return statement.all(Object.fromEntries(used)).map(plainRow) as Row[]
       },
+      run: (statement, parameters = {}) => void database.prepare(statement).run(parameters),
       close: () => database.close(),
     }
   }

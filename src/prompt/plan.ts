@@ -1,44 +1,51 @@
-import { entryOf, summaryBlock } from './frame.ts'
+import { entryOf, summaryBlock, type DatedText } from './frame.ts'
 
-export interface PromptNote {
+export interface PromptNote extends DatedText {
   name: string
-  text: string
-  /** A ready label, such as `2027-01-02`. A note without one is a person's. */
-  date: string | undefined
   /** A summary that people wrote: shown whatever the budget, and not counted against it. */
   always: boolean
   /** From an earlier `memories-from` folder, so the job summary must not show its text. */
   isPrivate: boolean
 }
 
-export interface PromptPlan {
-  notes: PromptNote[]
-  besideSummary: PromptNote[]
-  byHook: PromptNote[]
+export interface SizedNote extends PromptNote {
+  /** In a prompt, with its date label. */
+  bytes: number
+}
+
+export interface Limits {
+  /** Bytes of notes in a prompt. */
+  budget: number
+  /** Bytes that can be appended to the summary, frame included. */
+  room: number
+}
+
+export interface PromptPlan extends Limits {
+  /** Oldest first, undated ones last. */
+  notes: SizedNote[]
   /** False when all notes fit beside the summary. */
   needsHook: boolean
 }
 
-/** What notes take of the budget: their text and their date labels. */
-export function sizeOfNotes(notes: PromptNote[]): number {
-  return notes.reduce((size, note) => size + (note.always ? 0 : Buffer.byteLength(entryOf(note))), 0)
+function sized(note: PromptNote): SizedNote {
+  return { ...note, bytes: Buffer.byteLength(entryOf(note)) }
 }
 
-/** `notes` are oldest first, undated ones last. `room` is the bytes that may be appended to the summary. */
-export function planPrompt(notes: PromptNote[], options: { budget: number; room: number }): PromptPlan {
-  let budget = options.budget
-  let room = options.room - Buffer.byteLength(summaryBlock([]))
-  const besideSummary: PromptNote[] = []
-  const byHook: PromptNote[] = []
-  for (const note of notes.toReversed()) {
-    if (sizeOfNotes([note]) > budget) continue
-    budget -= sizeOfNotes([note])
-    const size = Buffer.byteLength(entryOf(note))
-    if (size > room) byHook.unshift(note)
-    else {
-      room -= size
-      besideSummary.unshift(note)
-    }
-  }
-  return { notes, besideSummary, byHook, needsHook: besideSummary.length < notes.length }
+export function bytesOf(notes: SizedNote[]): number {
+  return notes.reduce((total, note) => total + note.bytes, 0)
+}
+
+export function costOf(notes: SizedNote[]): number {
+  return bytesOf(notes.filter((note) => !note.always))
+}
+
+/** What notes take of the budget: their text and their date labels. */
+export function sizeOfNotes(notes: PromptNote[]): number {
+  return costOf(notes.map(sized))
+}
+
+export function planPrompt(promptNotes: PromptNote[], { budget, room }: Limits): PromptPlan {
+  const notes = promptNotes.map(sized)
+  const allFit = costOf(notes) <= budget && bytesOf(notes) + Buffer.byteLength(summaryBlock([], '')) <= room
+  return { notes, budget, room, needsHook: notes.length > 0 && !allFit }
 }

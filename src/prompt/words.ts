@@ -1,0 +1,56 @@
+// Notes and queries become search terms in the same way. A term holds only letters, marks and digits.
+
+/** These scripts put no spaces between words, or join endings to them. */
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]+/gu
+/** A word, or words joined into a name or a path. */
+const NAME = /[\p{L}\p{M}\p{N}]+(?:[-_./\\]+[\p{L}\p{M}\p{N}]+)*/gu
+const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[^-_./\\\p{Lu}]+/gu
+const MAX_NAME_LENGTH = 200
+const MAX_SENTENCE_LENGTH = 400
+/** From each end of a long text, and of the questions between. */
+const MAX_SENTENCES = 100
+
+export function termsOf(text: string): string[] {
+  const terms = new Set<string>()
+  for (const name of new Set(withPlainWords(text).match(NAME))) {
+    if (name.length > MAX_NAME_LENGTH) continue
+    if (/^.[a-z\d]*$/.test(name)) terms.add(name.toLowerCase())
+    else for (const form of formsOf(name)) terms.add(form.replace(/[-_./\\]/g, '').toLowerCase())
+  }
+  terms.delete('')
+  return [...terms]
+}
+
+/** Drops accents, and turns unspaced text into overlapping pairs of characters, which need no dictionary. */
+function withPlainWords(text: string): string {
+  if (!/[^\0-\x7f]/.test(text)) return text // eslint-disable-line no-control-regex -- ASCII needs no work
+  const pairs = (run: string): string[] =>
+    [...run]
+      .map((character, at, all) => character + (all[at + 1] ?? ''))
+      .slice(0, Math.max(1, [...run].length - 1))
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize('NFC')
+    .replace(UNSPACED, (run) => ` ${pairs(run).join(' ')} `)
+}
+
+/** `src/retryQueue.ts` is found by its path, its file name with or without the ending, and each word. */
+function formsOf(name: string): string[] {
+  const segments = name.split(/[/\\]/)
+  const stems = segments.map((segment) => segment.replace(/\.\w+$/, ''))
+  return [name, ...segments, ...stems, ...(name.match(PART) ?? [])]
+}
+
+/** A bounded number of sentences: a long prompt has its instructions at its ends, around a diff or a log. */
+export function sentencesOf(text: string): string[] {
+  const pieces = new RegExp(`.{1,${MAX_SENTENCE_LENGTH}}`, 'g')
+  const all = [...new Set(text.replace(/[.?!](?=\s)|[。？！]/g, '$&\n').match(pieces))]
+  const questions = all.filter(isQuestion).slice(0, MAX_SENTENCES)
+  return [...new Set([...all.slice(0, MAX_SENTENCES), ...questions, ...all.slice(-MAX_SENTENCES)])]
+}
+
+export function isQuestion(sentence: string): boolean {
+  return /[?？]$/.test(sentence)
+}
