@@ -176,7 +176,7 @@ test.each([true, false])(
   },
 )
 
-test("what release 1.x saved on another branch is passed over, and a branch's own is found", async () => {
+test("what release 1.1.0 saved on another branch is passed over, and a branch's own is found", async () => {
   const service = Object.assign(new Service(), { hasScopes: false })
   for (const [index, ref] of [MAIN, BRANCH, BRANCH].entries()) {
     const text = encodeEntry({

@@ -44,7 +44,7 @@ export async function readHistory(
       if (!key) continue
       const generation = generationOf(key)
       const entry = await open(cache, key, archive)
-      // Release 1.x saved every branch under one key.
+      // Releases before 1.2.0 saved every branch under one key.
       if (typeof entry === 'string' || !branches.visible.includes(entry.lineage?.ref ?? '')) {
         unusable.set(generation, typeof entry === 'string' ? entry : '')
         return generation

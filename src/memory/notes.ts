@@ -9,7 +9,7 @@ export interface Note {
   name: string
   content: Buffer
   origin?: Origin
-  /** The seed's file from which release 1.x grew this one, which it hides for as long as that file is unchanged. */
+  /** The seed's file from which a release before 1.2.0 grew this one, which it hides for as long as that file is unchanged. */
   replaces?: Id
 }
 

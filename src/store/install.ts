@@ -49,8 +49,9 @@ export function planStore(contents: Contents, shared: Note[], budget: number, is
     const text = textOf(note)
     const always = isPeoplesSummary(note) && !isShared.has(note) && note.content.length <= MAX_PEOPLES_BYTES
     // Of notes that say the same, the latest stands, since it may overrule one between them.
-    byWording.delete(wordingOf(text))
-    byWording.set(wordingOf(text), {
+    const wording = wordingOf(text)
+    byWording.delete(wording)
+    byWording.set(wording, {
       name: path.posix.basename(note.name),
       text,
       date: dateOf(note),
