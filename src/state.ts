@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Store } from './codex/stores.ts'
 import type { Enforced } from './home/enforce.ts'
-import type { Footprint } from './home/footprint.ts'
+import type { GuardedHome } from './home/guarded-home.ts'
 import { writePrivate } from './platform/files.ts'
 import { storeOf, type Mode, type Policy } from './policy.ts'
 import { knownSecrets } from './secrets/known.ts'
@@ -19,7 +19,7 @@ export interface Restored {
 
 /** All that the main step tells later steps. Debug logs print it, so it holds no secret. */
 export interface GuardState extends Enforced {
-  footprint: Footprint
+  guarded: GuardedHome
   /** The guarded home's real path. */
   home: string
   /** The guard's own files. */
@@ -30,17 +30,16 @@ export interface GuardState extends Enforced {
   mode: Mode
   modeReason: string
   startedAtMs: number
-  jobStartedAtMs: number
-  /** Where Codex would have gone without the guard, even if the copy inherits from elsewhere. */
-  unguardedHome: string
-  /** What the workflow's own home held before the main step, and so is not this job's. */
+  /** The other homes that the job's steps may know: the one that CODEX_HOME named before, and a copy's original. */
+  earlierHomes: string[]
+  /** What the home held before the main step, and so is not this job's. */
   before: { stores: Store[]; codexRan: boolean }
   memory: Restored | undefined
 }
 
-/** A footprint alone means that the main step was killed; neither, that there is nothing to do. */
+/** `unfinished` is left by a main step that was killed. With neither field, the post step has nothing to do. */
 export interface State {
-  footprint?: Footprint
+  unfinished?: GuardedHome
   guard?: GuardState
 }
 
@@ -64,11 +63,11 @@ export function loadState(): State {
 }
 
 export function publishGuard(guard: GuardState): void {
-  const { footprint, startedAtMs } = guard
-  const file = path.join(footprint.directory, 'state.json')
+  const { home, directory, startedAtMs } = guard
+  const file = path.join(directory, 'state.json')
   writePrivate(file, JSON.stringify(guard))
   saveState({ guard })
-  core.exportVariable(GUARDS_VARIABLE, [...listGuards(), { home: footprint.home, startedAtMs, file }])
+  core.exportVariable(GUARDS_VARIABLE, [...listGuards(), { home, startedAtMs, file }])
 }
 
 /** This job's guard steps so far, in order. */
@@ -97,6 +96,6 @@ export function latestGuardWithMemory(step: string): GuardState & { store: Store
 }
 
 /** The credentials in the guarded home, in those that it stands in for, and in this step's environment. */
-export function secretsOf({ footprint, unguardedHome }: GuardState): string[] {
-  return knownSecrets(...new Set([footprint.home, footprint.formerHome, unguardedHome]))
+export function secretsOf({ home, earlierHomes }: GuardState): string[] {
+  return knownSecrets(home, ...earlierHomes)
 }

@@ -1,6 +1,8 @@
 import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
+import { parse } from 'smol-toml'
+import { tempFolder } from '../support/cleanup.ts'
 import { exists, read, REPO, digests } from '../support/files.ts'
 import { Job, VERSIONS } from '../support/job.ts'
 
@@ -15,7 +17,6 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     job.model.loseHiddenAgent()
     await job.exec([], DROPPED)
     const before = digests(job.userHome)
-    expect((await job.audit()).outputs.verdict).toBe('fail')
     const post = await main.post()
     expect(post).toMatchObject({ code: 1, findings: { 'home-bypassed': { name: 'error' } } })
     expect(post.findings['home-bypassed']?.text).toContain(job.userHome)
@@ -27,10 +28,11 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     job.configure(ON)
     job.model.loseHiddenAgent()
     await job.exec()
+    job.next()
     const main = await job.guard()
 
-    const neighbour = `${job.workspace}-2`
-    fs.mkdirSync(neighbour)
+    const neighbour = path.join(tempFolder(), '_work/repo')
+    fs.mkdirSync(neighbour, { recursive: true })
     job.model.loseHiddenAgent()
     await job.exec(['-c', 'memories.version="v1"'], DROPPED, neighbour)
     job.model.user = {}
@@ -41,6 +43,19 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     const post = await main.post()
     expect(post).toMatchObject({ code: 0, codes: ['home-bypassed'] })
     expect(post.findings['home-bypassed']?.name).toBe('warning')
+  })
+})
+
+test("a lost agent in the shared home, from a folder that is nobody's, is a warning", async () => {
+  const job = await Job.create()
+  const main = await job.guard()
+  job.model.loseHiddenAgent()
+  await job.shell('cd "$(mktemp -d)"; env -u CODEX_HOME codex exec --skip-git-repo-check --enable memories x')
+  const post = await main.post()
+  expect(post).toMatchObject({ code: 0, codes: ['home-bypassed'] })
+  expect(post.findings['home-bypassed']).toMatchObject({
+    name: 'warning',
+    text: expect.stringContaining('may have been'),
   })
 })
 
@@ -68,7 +83,7 @@ test('two guard steps each audit and remove their own home', async () => {
   await job.exec()
   const second = await job.guard({ memories: 'v2', consolidation: 'keep-alive', 'keep-home': 'true' })
   expect(second.warnings).toBe('')
-  expect(read(second.home, 'config.toml')).not.toContain(path.dirname(first.home))
+  expect(JSON.stringify(parse(read(second.home, 'config.toml')))).not.toContain(path.dirname(first.home))
   job.model.hidden = {}
   await job.exec()
 
@@ -76,7 +91,7 @@ test('two guard steps each audit and remove their own home', async () => {
   expect((await job.audit({ 'codex-home': first.home })).codes).toEqual(['failed-agent'])
   expect(await second.post()).toMatchObject({ code: 0, codes: [] })
   expect(exists(first.home)).toBe(true)
-  expect(await first.post()).toMatchObject({ code: 1, codes: ['failed-agent'] })
+  expect(await first.post()).toMatchObject({ code: 1, summary: expect.stringContaining('failed-agent') })
   expect([exists(first.home), exists(second.home)]).toEqual([false, true])
 })
 

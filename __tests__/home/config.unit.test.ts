@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
-import { buildConfigs } from '../../src/home/config.ts'
+import { buildSetup } from '../../src/home/config.ts'
 import { editToml } from '../../src/platform/toml-edit.lazy.ts'
 import { undoMarked } from '../../src/platform/toml-marks.ts'
 import { parseToml, stringifyToml, type TomlTable } from '../../src/platform/toml.ts'
@@ -60,7 +60,13 @@ test('any valid config keeps its meaning through the merge, with the input and t
   await fc.assert(
     fc.property(config, config, fc.constantFrom(undefined, 'v1', 'v2'), (inherited, input, store) => {
       const settings = { store, model: undefined, needsHooks: false }
-      const { main } = buildConfigs(new Map([['config.toml', viaText(inherited)]]), viaText(input), settings)
+      const { setup } = buildSetup(
+        new Map([['config.toml', viaText(inherited)]]),
+        viaText(input),
+        settings,
+        {},
+      )
+      const main = setup.get('config.toml')!
       const surviving = leaves(inherited).filter(([path]) => !hasPath(input, JSON.parse(path)))
       const isUnpinned = ([path]: [string, unknown]) => /^\["other"|"apps"|"max_unused_days"/.test(path)
       const unpinned = [...surviving, ...leaves(input)].filter(isUnpinned)
@@ -75,7 +81,7 @@ test('any valid config keeps its meaning through the merge, with the input and t
       const text = `# Mine\n${stringifyToml(inherited as TomlTable)}`
       const edited = editToml(text, main)
       expect(sorted(leaves(parseToml(edited, 'test')))).toEqual(sorted(leaves(main)))
-      expect(undoMarked(edited)).toBe(text)
+      expect(String(undoMarked(Buffer.from(edited)))).toBe(text)
     }),
   )
 })

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
-import { digests, exists, read, tree, write } from '../support/files.ts'
+import { digests, exists, read, REPO, tree, write } from '../support/files.ts'
 import { HOSTED, Job, VERSIONS } from '../support/job.ts'
 import { describeIf } from '../support/optional.ts'
 import { canMakeUsers } from '../support/second-user.ts'
@@ -16,6 +16,7 @@ test('all but history, databases, memories and logs carries over, and no odd ent
     '.sandbox-secrets/users': 'secret',
     'rules/a.rules': '',
     'template.config.toml': 'model = {{ model }}',
+    'large.config.toml': '#'.repeat(2 * 1024 * 1024),
   }
   const left = [
     'history.jsonl',
@@ -25,7 +26,11 @@ test('all but history, databases, memories and logs carries over, and no odd ent
     'shell_snapshots/a',
     '.git/HEAD',
   ]
-  write(job.userHome, { ...carried, ...Object.fromEntries(left.map((name) => [name, ''])) })
+  write(job.userHome, {
+    'old.config.toml': Buffer.from('# café', 'latin1'),
+    ...carried,
+    ...Object.fromEntries(left.map((name) => [name, ''])),
+  })
   await job.shell(`cd ~/.codex; mkdir -p skills/a; ln -s nowhere skills/dangling; ln -s nowhere dangling; ln -s loop loop
     ln -s .. skills/a/up; ln -s loop skills/a/loop; mkfifo pipe skills/a/pipe`)
   const main = await job.guard({ 'keep-home': 'true' })
@@ -97,7 +102,7 @@ test("what Codex's installer unpacks survives, as a first installation and as an
 
 test('a fixed codex-home serves the next job after a cancellation, and after a post step that never ran', async () => {
   const job = await Job.create()
-  const inputs = { 'codex-home': path.join(job.root, 'fixed') }
+  const inputs = { 'codex-home': path.join(job.root, 'fixed'), 'inherit-from': '~/.codex' }
   write(inputs['codex-home'], { 'thread-writer-locks/.coordination.lock': '' })
   await job.guard(inputs)
   await job.exec()
@@ -122,9 +127,8 @@ test('keep-home says truly whether the home lasts, and the next job does not tak
 
 test('git ignores a home that the guard made in the workspace', async () => {
   const job = await Job.create()
-  write(job.userHome, { '.gitignore': '!auth.json' })
   await job.guard({ 'codex-home': 'ci/home', 'auth-json': '{"OPENAI_API_KEY":"sk-0123456789"}' })
-  await job.exec()
+  await job.exec(job.modelFlags)
   expect((await job.shell('git init -q; touch mine; git add --all; git ls-files')).stdout).toBe('mine\n')
 })
 
@@ -159,9 +163,7 @@ test("a container job's home is its own", async () => {
   const job = await Job.create()
   const root = path.join(job.root, 'image')
   job.wrapper = ['env', 'HOME=/github/home', `CODEX_HOME=${root}`]
-  expect((await job.guard()).stdout).toContain(
-    `${root}, guarded in place, because it is in the job's container`,
-  )
+  expect((await job.guard()).stdout).toContain(`${root}, guarded in place, because it is the job's own`)
 })
 
 test("a hosted runner's temp folder is searched for homes, and a shared one's is not", async () => {
@@ -187,7 +189,7 @@ test("a hosted runner's temp folder is searched for homes, and a shared one's is
 test('the fix for a bypass works', async () => {
   const job = await Job.create()
   const home = path.join(job.temp, 'x')
-  const main = await job.guard({ ...HELD, 'codex-home': home })
+  const main = await job.guard({ ...HELD, 'codex-home': home, config: read(job.userHome, 'config.toml') })
   await job.shell('mkdir -p $CODEX_HOME; codex exec --skip-git-repo-check x', { CODEX_HOME: home })
   expect(await main.post()).toMatchObject({
     code: 0,
@@ -208,4 +210,68 @@ test("a neighbour's Codex in the shared home is no change to it, and a backup of
   await job.exec()
   await job.shell('cp -r $CODEX_HOME $RUNNER_TEMP/backup')
   expect((await main.post()).codes).toEqual([])
+})
+
+test("a copy has Codex's own skills already, and says that this job's session is not there to resume", async () => {
+  const job = await Job.create()
+  await job.exec()
+  const skills = digests(path.join(job.userHome, 'skills'))
+  const listed = () => job.model.prompt.match(/[\w-]+\/SKILL\.md/g)
+  const unguarded = listed()
+  const main = await job.guard()
+  expect(digests(path.join(main.home, 'skills/.system/'))).toEqual(
+    digests(path.join(job.userHome, 'skills/.system')),
+  )
+  await job.shell('codex exec --skip-git-repo-check resume --last x')
+  expect(unguarded).not.toBeNull()
+  expect(listed()).toEqual(unguarded)
+  const post = await main.post()
+  expect(post.codes).toEqual(['left-behind'])
+  expect(post.findings['left-behind']?.text).toContain(`codex-home: ${job.userHome}`)
+  expect(digests(path.join(job.userHome, 'skills'))).toEqual(skills)
+})
+
+test('where no link can be made, a large file is copied', async () => {
+  const job = await Job.create()
+  write(job.userHome, {
+    'large.bin': Buffer.alloc(5 * 1024 * 1024),
+    'plugins/large.bin': Buffer.alloc(5 * 1024 * 1024),
+  })
+  write(job.root, { 'no-links.cjs': "require('fs').symlinkSync = () => { throw new Error('EPERM') }" })
+  const main = await job.guard({}, { env: { NODE_OPTIONS: `--require ${job.root}/no-links.cjs` } })
+  expect(main.warnings).toBe('')
+  for (const name of ['large.bin', 'plugins/large.bin'])
+    expect(fs.lstatSync(path.join(main.home, name)).size).toBe(5 * 1024 * 1024)
+})
+
+test('set-up that is written again as it was is no change, and one letter of a skill is', async () => {
+  const job = await Job.create()
+  const setup = { 'AGENTS.md': 'Same.', 'skills/a/SKILL.md': 'Old.' }
+  write(job.userHome, setup)
+  const main = await job.guard()
+  write(job.userHome, { ...setup, 'skills/a/SKILL.md': 'Odd.' })
+  expect((await main.post()).findings['home-changed']?.text).toMatch(/^skills changed/)
+})
+
+test('a Docker action is told of the home that it can see, and finds its login there', async () => {
+  const job = await Job.create({ env: HOSTED })
+  expect((await (await job.guard()).post()).findings['codex-not-run']?.text).toContain(
+    'codex-home: ${{ runner.temp }}/codex',
+  )
+  job.next()
+  await job.guard({ 'codex-home': `${job.temp}/codex`, 'auth-json': '{"OPENAI_API_KEY":"sk-0123456789"}' })
+  fs.renameSync(job.temp, `${job.root}/runner_temp`)
+  expect(read(job.root, 'runner_temp/codex/auth.json')).toContain('sk-0123456789')
+})
+
+const OLD_CODEX = path.join(REPO, '.tools/codex/0.128.0/node_modules/@openai/codex')
+describeIf(exists(OLD_CODEX), 'Codex 0.128.0, which npm run compat installs')('on Codex 0.128.0', () => {
+  test('its empty memories/ is no finding, and a flag that starts the agent is', async () => {
+    const job = await Job.create({ codex: OLD_CODEX })
+    const { main, post } = await job.guarded({ 'keep-home': 'true' })
+    expect([exists(main.home, 'memories'), post.codes]).toEqual([true, []])
+    job.next()
+    job.model.loseHiddenAgent()
+    expect((await job.guarded({}, ['--enable', 'memories'])).post.codes).toContain('unexpected-job')
+  })
 })

@@ -8,10 +8,10 @@ import { EVERY_STORE, Job, VERSIONS } from '../support/job.ts'
 const UNHURRIED = { delayMs: 500 }
 
 describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
-  test.each(['skip', 'auto'])('%s starts no hidden agent and installs no hook', async (consolidation) => {
+  test('auto starts no hidden agent and installs no hook', async () => {
     const job = await Job.create({ codex })
     job.model.user = UNHURRIED
-    const main = await job.guard({ memories, consolidation })
+    const main = await job.guard({ memories })
     const run = await job.exec(['--enable', 'memories'])
     expect(run).toMatchObject({ code: 0, stdout: 'Done.\n' })
     expect(run.stderr).not.toContain('hook:')
@@ -22,7 +22,7 @@ describe.each(EVERY_STORE)('Codex %s, memories: %s', (codex, memories) => {
 
     const post = await main.post()
     expect(post).toMatchObject({ code: 0, codes: [] })
-    expect(post.summary).toMatch(new RegExp(`✅.*pass[^]*>${memories}<[^]*skip[^]*${codex}`))
+    expect(post.summary).toMatch(new RegExp(`✅.*pass[^]*>${memories}<[^]*${codex}`))
   })
 
   test('an override of the version starts no agent, and fails the job', async () => {
@@ -94,13 +94,15 @@ describe.each(VERSIONS)('Codex %s, memories off', (codex) => {
     await job.exec()
     const post = await main.post()
     expect(post.code).toBe(1)
-    expect(post.findings['unexpected-job']?.text).toContain(`removed the guard's lock, or Codex ${codex}`)
+    expect(post.findings['unexpected-job']?.text).toMatch(
+      new RegExp(`removed the guard's lock.* or Codex ${codex}`),
+    )
   })
 })
 
 test.each([
   ['0.164.0', 'keep-alive (auto: Codex 0.164.0 has no workspace lock)'],
-  ['0.165.0', 'skip (auto: nothing to consolidate)'],
+  ['0.165.0', 'skip (auto: the hidden agent is locked out)'],
 ])('auto asks a Codex %s that did not come from npm for its version', async (version, decision) => {
   const job = await Job.create()
   write(job.root, { 'standalone/bin/codex': `#!/bin/sh\necho codex-cli ${version}` })
@@ -111,5 +113,7 @@ test.each([
 
 test('auto works before Codex is installed', async () => {
   const job = await Job.create({ env: { PATH: '/nonexistent' } })
-  expect((await job.guard({ memories: 'v1' })).stdout).toContain('skip (auto: nothing to consolidate)')
+  expect((await job.guard({ memories: 'v1' })).stdout).toContain(
+    'skip (auto: the hidden agent is locked out)',
+  )
 })

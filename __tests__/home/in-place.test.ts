@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals'
+import { execSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { parse, stringify } from 'smol-toml'
@@ -17,10 +18,11 @@ async function hostedJob(codex?: string) {
   return job
 }
 
+const track = (job: Job) => execSync('git init -q; git add --all', { cwd: job.workspace })
 const everything = (folder: string) => [fs.readdirSync(folder, { recursive: true }).sort(), digests(folder)]
 
 test.each<[string, (job: Job) => Inputs | void, string]>([
-  ['a hosted runner', () => {}, 'in place, because a hosted runner'],
+  ['a hosted runner', () => {}, "in place, because it is the job's own"],
   ['a shared one', (job) => void delete job.env.RUNNER_ENVIRONMENT, 'copy of .*outlives the job'],
   [
     'codex-home there',
@@ -28,7 +30,8 @@ test.each<[string, (job: Job) => Inputs | void, string]>([
     'in place',
   ],
   ['inherit-from', () => ({ 'inherit-from': '~/.codex' }), 'copy of .*inherit-from'],
-  ['a new codex-home', () => ({ 'codex-home': '../new' }), 'copy of .*new or empty'],
+  ['a new codex-home', () => ({ 'codex-home': '../new' }), 'in place'],
+  ['that and inherit-from', () => ({ 'codex-home': '../new', 'inherit-from': '~/.codex' }), 'copy of'],
   ['auth-json', () => LOGIN, 'in place'],
   [
     'auth-json over a login',
@@ -36,15 +39,12 @@ test.each<[string, (job: Job) => Inputs | void, string]>([
     'copy of .*its login',
   ],
   ['a seed', () => SEEDED, 'in place'],
-  [
-    'a seed over a store',
-    (job) => (write(job.userHome, { 'memories_v2/a.md': '' }), SEEDED),
-    'copy of .*its own',
-  ],
+  ['a seed over a store', (job) => (write(job.userHome, { 'memories_v2/a.md': '' }), SEEDED), 'in place'],
   ['a home in the workspace', (job) => void (job.env.CODEX_HOME = `${job.workspace}/seed`), 'in place'],
+  ['one that needs a config', (job) => ((job.env.CODEX_HOME = `${job.workspace}/seed`), HELD), 'in place'],
   [
-    'one that needs a config',
-    (job) => ((job.env.CODEX_HOME = `${job.workspace}/seed`), HELD),
+    'one that git tracks',
+    (job) => (track(job), (job.env.CODEX_HOME = `${job.workspace}/seed`), HELD),
     'copy of .*git',
   ],
   [
@@ -52,6 +52,7 @@ test.each<[string, (job: Job) => Inputs | void, string]>([
     (job) => {
       fs.renameSync(`${job.userHome}/config.toml`, `${job.workspace}/codex.toml`)
       fs.symlinkSync(`${job.workspace}/codex.toml`, `${job.userHome}/config.toml`)
+      track(job)
       return HELD
     },
     'copy of .*git',
@@ -63,9 +64,10 @@ test.each<[string, (job: Job) => Inputs | void, string]>([
   const main = await job.guard(inputs)
   expect(main.stdout).toMatch(new RegExp(`^CODEX_HOME: ${main.home}, .*${way}`, 'm'))
   expect(job.env.CODEX_HOME).toBe(main.home)
-  expect(tree(job.workspace)).toEqual(
-    Object.fromEntries(Object.keys(before[1]![1]!).map((name) => [name, expect.any(String)])),
+  const untracked = await job.shell(
+    'GIT_DIR=$TMPDIR/git; export GIT_DIR GIT_WORK_TREE=.; git init -q; git ls-files -o --exclude-standard',
   )
+  expect(untracked.stdout).not.toMatch(/config\.toml|codex-memory/)
   expect(await main.post()).toMatchObject({ code: 0, warnings: '' })
   expect([everything(job.userHome), everything(job.workspace)]).toEqual(before)
   expect(fs.readdirSync(job.temp)).toEqual([])
@@ -112,10 +114,9 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
       const later = "features.apps = false\n# Later\n[mcp_servers.a]\ncommand = 'true'\nenabled = false\n"
       expect(lines(read(job.userHome, 'config.toml'))).toEqual(lines(config + later))
       expect(
-        fs
-          .readdirSync(job.userHome)
-          .filter((name) => /^(auth|memories_v2$|\.codex-mem)|before-guard/.test(name)),
+        fs.readdirSync(job.userHome).filter((name) => /^(auth|\.codex-mem)|before-guard/.test(name)),
       ).toEqual([])
+      expect(read(job.userHome, 'memories_v2/extensions/ad_hoc/notes/a.md')).toBe('FACT-a')
       expect(exists(job.userHome, 'sessions')).toBe(true)
     },
   )
@@ -195,8 +196,10 @@ test('before there is a ~/.codex, inherit-from can name it, and a copy into it i
 test('a crash in the main step leaves the home as it was', async () => {
   const job = await hostedJob()
   const before = everything(job.userHome)
-  // Without git, the store's baseline fails after all else is written.
-  const main = await job.guard({ ...HELD, ...SEEDED, ...LOGIN }, { env: { PATH: '/nonexistent' } })
+  // The store's baseline fails after all else is written.
+  write(job.root, { 'broken/git': '#!/bin/sh\nexit 1' })
+  fs.chmodSync(`${job.root}/broken/git`, 0o755)
+  const main = await job.guard({ ...HELD, ...SEEDED, ...LOGIN }, { env: { PATH: `${job.root}/broken` } })
   expect(main).toMatchObject({ code: 1, errors: expect.stringContaining('git') })
   expect(everything(job.userHome)).toEqual(before)
 })
@@ -269,8 +272,48 @@ test('a hooks.json that a step made unreadable is left as it is, and all of the 
   const before = everything(job.userHome)
   const main = await job.guard(SEEDED)
   fs.writeFileSync(hooks, latin1)
-  expect(await main.post()).toMatchObject({ code: 0, warnings: expect.stringContaining('hooks.json') })
+  expect(await main.post()).toMatchObject({ code: 0, warnings: '' })
   expect(fs.readFileSync(hooks)).toEqual(latin1)
   fs.rmSync(hooks)
   expect(everything(job.userHome)).toEqual(before)
 })
+
+test("a file that a step puts into a restored store stays, and a rewritten config loses the guard's one key", async () => {
+  const job = await hostedJob()
+  job.configure('features.memories = true')
+  const parsed = () => parse(read(job.userHome, 'config.toml'))
+  const before = parsed()
+  const off = await job.guard()
+  write(job.userHome, { 'config.toml': stringify({ ...parsed(), model: 'mine' }) })
+  await off.post()
+  expect(parsed()).toEqual({ ...before, model: 'mine' })
+
+  job.next()
+  const main = await job.guard(SEEDED)
+  write(job.userHome, { 'memories_v2/mine.md': 'Mine.' })
+  await main.post()
+  expect(tree(path.join(job.userHome, 'memories_v2'))).toEqual({ 'mine.md': 'Mine.' })
+})
+
+test('bytes that are not UTF-8 outlast the undoing of an edit', async () => {
+  const job = await hostedJob()
+  job.configure('features.memories = false # é\n')
+  const file = path.join(job.userHome, 'config.toml')
+  const [before, appended] = [fs.readFileSync(file), Buffer.from('# café\n', 'latin1')]
+  const main = await job.guard({ memories: 'v2' })
+  fs.appendFileSync(file, appended)
+  await main.post()
+  expect(fs.readFileSync(file)).toEqual(Buffer.concat([before, appended]))
+})
+
+test.each(['ci', '$PWD/ci'])(
+  'a link to %s that lands inside the home is said to have missed',
+  async (target) => {
+    const job = await hostedJob()
+    fs.renameSync(job.userHome, path.join(job.workspace, 'ci'))
+    const main = await job.guard()
+    await job.shell(`ln -sfn ${target} ~/.codex`)
+    await job.exec(job.modelFlags)
+    expect((await main.post()).findings['home-changed']?.text).toContain(`${job.userHome}/ci`)
+  },
+)

@@ -64,6 +64,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
       'linked-one',
     ])
 
+    job.next()
     const before = digests(job.userHome)
     const main = await job.guard({ memories: 'v2' })
     expect(
@@ -172,7 +173,7 @@ test('inherit-from picks the source, and the config input goes on top', async ()
   const configOf = async (inputs: Record<string, string>, env = {}) =>
     parse(read((await job.guard(inputs, { env })).home, 'config.toml'))
 
-  expect(await configOf({ 'inherit-from': 'None' })).not.toHaveProperty('model_provider')
+  expect(await configOf({ 'inherit-from': 'None', memories: 'v2' })).not.toHaveProperty('model_provider')
   expect(await configOf({}, { CODEX_HOME: path.join(job.workspace, 'Team Home') })).toMatchObject({
     model: 'team',
   })

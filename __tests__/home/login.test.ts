@@ -4,6 +4,8 @@ import path from 'node:path'
 import { exists, read, tree, write } from '../support/files.ts'
 import { HOSTED, Job, VERSIONS, visibleText } from '../support/job.ts'
 import { loginOf, rotatingJob } from '../support/login.ts'
+import { describeIf } from '../support/optional.ts'
+import { canBeRoot, WITHOUT_SUDO } from '../support/root.ts'
 import { processesUsing, waitFor } from '../support/process.ts'
 
 describe.each(VERSIONS)('Codex %s', (codex) => {
@@ -179,21 +181,48 @@ test('an agent identity is masked', async () => {
   expect(main.commands).toContainEqual({ name: 'add-mask', title: '', text: 'the-agents-own-jwt' })
 })
 
-test('a new codex-home at the usual path keeps the only live token, and nothing else', async () => {
+test('a copy at the path of the home that it stands in for keeps the only live token, and nothing else', async () => {
   const job = await rotatingJob()
   const config = read(job.userHome, 'config.toml')
   fs.rmSync(job.userHome, { recursive: true })
-  const main = await job.guard({ 'codex-home': '~/.codex' })
+  const main = await job.guard({ 'codex-home': '~/.codex', 'inherit-from': 'none' })
   write(job.userHome, { 'config.toml': config, 'auth.json': loginOf('ada') })
   await job.exec()
   expect(await main.post()).toMatchObject({ codes: [], warnings: '' })
   expect(tree(job.userHome)).toEqual({ 'auth.json': expect.stringContaining('refresh-ada-2') })
 })
 
-test("logging out of the copy is said to leave the job's key in the original", async () => {
-  const job = await Job.create()
-  await job.shell('echo sk-of-this-job | codex login --with-api-key')
-  const main = await job.guard()
-  await job.shell('codex logout')
-  expect((await main.post()).stdout).toMatch(/::notice.*auth\.json, which this job wrote, is still there/)
+test.each([
+  ["the job's key", '', false],
+  ["the machine's key", 'touch -d yesterday ~/.codex/auth.json', true],
+])(
+  'after logging out of the copy, the original has %s only if it is not the job’s',
+  async (_, age, stays) => {
+    const job = await Job.create()
+    await job.shell(`echo sk-0123456789 | codex login --with-api-key; ${age}`)
+    const main = await job.guard()
+    await job.shell('codex exec --skip-git-repo-check x; codex logout')
+    expect(await main.post()).toMatchObject({ code: 0, codes: [], warnings: '' })
+    expect(exists(job.userHome, 'auth.json')).toBe(stays)
+  },
+)
+
+describeIf(canBeRoot, 'root')('a login that root rotates and the runner cannot read', () => {
+  test.each([
+    ['with sudo', [], /^auth\.json$/],
+    ['once sudo is gone', WITHOUT_SUDO, /^auth\.json\.rotated-/],
+  ])('is kept, %s', async (_, wrapper, name) => {
+    const job = await rotatingJob()
+    const main = await job.guard()
+    write(job.userHome, { 'auth.json': loginOf('ada') })
+    write(main.home, { 'auth.json': loginOf('ada') })
+    await job.asRoot.shell(
+      'codex exec --skip-git-repo-check x; chown root $CODEX_HOME/auth.json; chmod 600 $CODEX_HOME/auth.json',
+    )
+    job.wrapper = wrapper
+    expect((await main.post()).code).toBe(0)
+    job.wrapper = []
+    const holders = await job.asRoot.shell('cd ~/.codex; grep -l refresh-ada-2 auth*')
+    expect(holders.stdout.trim()).toMatch(name)
+  })
 })

@@ -4,6 +4,7 @@ import { undoMarked } from '../../src/platform/toml-marks.ts'
 import { mergeTables, parseToml, sameToml, valueAt, withValue } from '../../src/platform/toml.ts'
 
 const parse = (text: string) => parseToml(text.replace('\ufeff', ''), 'test')
+const undo = (text: string) => String(undoMarked(Buffer.from(text)))
 const WANTED = parse(
   'features.memories = true\nmemories.version = "v2"\nhooks.state."/a b:stop:0:0".trusted_hash = "x"',
 )
@@ -43,14 +44,14 @@ describe.each([
       .split('\n')
       .filter((line) => /^(# Mine|model|text|\[)/.test(line))
     expect(edited.split('\n')).toEqual(expect.arrayContaining(untouched))
-    expect(undoMarked(edited)).toBe(text)
+    expect(undo(edited)).toBe(text)
   })
 
   test('takes an appended key and table as it did before, and keeps them', () => {
     const appended = '\nappended = 1\n[mcp_servers.a]\ncommand = "a"\n'
     const { edited } = edit(text)
     expect(sameToml(parse(edited + appended), edit(text + appended).target)).toBe(true)
-    expect(undoMarked(edited + appended)).toBe(text + appended)
+    expect(undo(edited + appended)).toBe(text + appended)
   })
 })
 
@@ -61,13 +62,13 @@ test.each([
   const text = 'model = "a"\n# Mine\n[[skills.config]]\npath = "a"\n\n[[skills.config]]\npath = "b"\n'
   const edited = editToml(text, parse(wanted))
   expect(sameToml(parse(edited), parse(wanted))).toBe(true)
-  expect(undoMarked(edited)).toBe(text)
-  expect(undoMarked(edited.replace(/^model = "a"/m, 'model = "b"'))).toContain(
+  expect(undo(edited)).toBe(text)
+  expect(undo(edited.replace(/^model = "a"/m, 'model = "b"'))).toContain(
     text.slice(text.indexOf('# Mine'), -1),
   )
 })
 
 test("a marked line that a step has edited is the step's", () => {
   const edited = editToml('', parse('a = 1\nb = 2')).replace('b = 2', 'b = 3')
-  expect(undoMarked(edited)).toBe('b = 3\n')
+  expect(undo(edited)).toBe('b = 3\n')
 })

@@ -59,7 +59,6 @@ test.each([
   [{ config: '\n\nmodel = gpt' }, /"config", line 3, column 9/],
   [{ 'auth-json': 'sk-a-bare-key' }, /"auth-json" is not a JSON object/],
   [{ 'inherit-from': 'nowhere' }, /"inherit-from".*nowhere is not a folder/],
-  [{ memories: 'v2', 'memories-from': 'nowhere' }, /"memories-from".*no such folder/],
 ])('%j fails at once and leaves nothing', async (inputs, message) => {
   const job = await Job.create()
   const main = await job.guard(inputs)
@@ -90,7 +89,7 @@ test('the policy wins over the config input, and says so', async () => {
   expect((await main.post()).codes).toEqual([])
 })
 
-test('codex-home: a new folder is removed, an empty one is left empty, one with other files is refused', async () => {
+test('codex-home: a new folder is removed, an empty one is left empty, and a copy refuses one with files', async () => {
   const job = await Job.create()
   const created = await job.guard({ 'codex-home': 'new/home' })
   expect(created.home).toBe(path.join(job.workspace, 'new/home'))
@@ -103,8 +102,8 @@ test('codex-home: a new folder is removed, an empty one is left empty, one with 
 
   write(job.root, { 'project/README.md': 'Mine.', 'project/tmp/draft': '' })
   const before = digests(path.join(job.root, 'project'))
-  const refused = await job.guard({ 'codex-home': '../project' })
-  expect(refused.errors).toMatch(/"codex-home".*already holds something other than a Codex home/)
+  const refused = await job.guard({ 'codex-home': '../project', 'inherit-from': 'none' })
+  expect(refused.errors).toMatch(/"codex-home".*holds files.*new or empty folder/)
   await refused.post()
   expect(digests(path.join(job.root, 'project'))).toEqual(before)
 })

@@ -2,64 +2,77 @@ import path from 'node:path'
 import { sqliteHomeOf } from '../codex/config-paths.ts'
 import { HOME_VARIABLE, homeOfUser, INSTALLATION_ID } from '../codex/home-layout.ts'
 import { wasClaimed } from '../codex/jobs.ts'
-import { readRecords, usedSince, type Unreadable } from '../codex/records.ts'
+import { readRecords, usedSince, type Records, type Unreadable } from '../codex/records.ts'
 import { hasUnfinishedWork, STORES } from '../codex/stores.ts'
 import type { Thread } from '../codex/threads.ts'
+import { configOf } from '../home/setup.ts'
 import { isReadable, modifiedAt, realPath } from '../platform/files.ts'
-import { isHosted, isInRunnerTemp, isInWorkspace, workspace } from '../platform/runner.ts'
+import * as runner from '../platform/runner.ts'
 import { listGuards, type GuardState } from '../state.ts'
-import { configOf } from './home-config.ts'
 import { ownPart } from './ownership.ts'
 
-/** What this job's Codex did in a home that is not the guard's. */
+/** What Codex did during this job in a home that is not the guard's. */
 export interface Bypass {
   home: string
-  /** Someone set CODEX_HOME to this path, rather than dropping the variable. */
-  named: boolean
+  /** Someone set CODEX_HOME to this path, or dropped the variable. If `unsure`, it may have been another job. */
+  how: 'named' | 'dropped' | 'unsure'
   threads: Thread[]
   /** How many hidden agents it started there. */
   agents: number
   unreadable: Unreadable[]
 }
 
-export function findBypasses(homes: string[], { startedAtMs }: GuardState): Bypass[] {
-  return homes.flatMap((home) => inspect(home, startedAtMs) ?? [])
-}
-
-function inspect(home: string, sinceMs: number): Bypass | undefined {
+export function findBypasses(home: string, { startedAtMs: sinceMs }: GuardState): Bypass[] {
   // From its start, another guard step audits its own home.
   const untilMs = listGuards().find((other) => other.home === home)?.startedAtMs ?? Infinity
-  if (untilMs < sinceMs) return undefined
-  // Runners on one machine can share a home, but never a workspace. A hosted runner has no neighbour.
-  const isJobsOwn = (folder: string): boolean => isHosted() || isInWorkspace(folder) || isInRunnerTemp(folder)
-  const isOurs = ({ cwd, updatedAtMs }: Thread): boolean =>
-    updatedAtMs < untilMs && [home, cwd].some(isJobsOwn)
+  const records = untilMs < sinceMs ? [] : recordsSince(home, sinceMs)
+  const sessionsIn = (isChosen: (cwd: string) => boolean): Pick<Bypass, 'threads' | 'agents'> => {
+    const isOurs = ({ cwd, updatedAtMs }: Thread): boolean => updatedAtMs < untilMs && isChosen(cwd)
+    const own = records.map((all) => ownPart(all, { home, sinceMs, isOurs, knownOnly: true }))
+    const agents = own.flatMap(({ jobs }) => jobs).filter(wasClaimed).length
+    return { threads: own.flatMap(({ threads }) => threads), agents }
+  }
+  // Runners on one machine can share a home, but never a workspace.
+  const isOurs = (cwd: string): boolean => [home, cwd].some(runner.isJobsOwn)
+  const [ours, unsure] = [sessionsIn(isOurs), sessionsIn((cwd) => !isOurs(cwd) && !runner.isNeighbours(cwd))]
+  // A step's own CODEX_SQLITE_HOME hides the databases, but not the work that a lost agent leaves in its store.
+  if (untilMs === Infinity && runner.isJobsOwn(home) && modifiedAt(path.join(home, INSTALLATION_ID)) > 0)
+    ours.agents = Math.max(
+      ours.agents,
+      STORES.filter((store) => hasUnfinishedWork(home, store, sinceMs)).length,
+    )
 
+  if (ours.threads.length + ours.agents > 0)
+    return [
+      {
+        ...ours,
+        home,
+        how: wasNamed(home) ? 'named' : 'dropped',
+        unreadable: records.flatMap(({ unreadable }) => unreadable),
+      },
+    ]
+  return unsure.agents > 0 ? [{ ...unsure, home, how: 'unsure', unreadable: [] }] : []
+}
+
+/** Whether a step of this job ran Codex in this home before the guard step. */
+export function ranBeforeGuard(home: string, { startedAtMs }: GuardState): boolean {
+  const sinceMs = runner.jobStartedAtMs()
+  const isOurs = ({ cwd, updatedAtMs }: Thread): boolean => updatedAtMs < startedAtMs && runner.isJobsOwn(cwd)
+  // An earlier guard step's home is left behind on purpose.
+  if (listGuards().some((other) => other.home === home)) return false
+  return recordsSince(home, sinceMs).some((all) => ownPart(all, { home, sinceMs, isOurs }).threads.length > 0)
+}
+
+function recordsSince(home: string, sinceMs: number): Records[] {
   // A Codex that was started with an environment of its own has not seen CODEX_SQLITE_HOME either.
-  const folders = [...new Set([home, sqliteHomeOf(configOf(home), home, workspace())])]
-  const records = folders
+  return [...new Set([home, sqliteHomeOf(configOf(home), home, runner.workspace())])]
     .filter((folder) => isReadable(folder) && usedSince(folder, sinceMs))
     .map((folder) => readRecords(folder, sinceMs))
-  const own = records.map((all) => ownPart(all, { home, sinceMs, isOurs, knownOnly: true }))
-  const threads = own.flatMap(({ threads }) => threads)
-  // A step's own CODEX_SQLITE_HOME hides the databases, but not the work that a lost agent leaves in its store.
-  const isUnwatched = untilMs === Infinity && modifiedAt(path.join(home, INSTALLATION_ID)) > 0
-  const unfinished = STORES.filter(
-    (store) => hasUnfinishedWork(home, store, sinceMs) && isUnwatched && isJobsOwn(home),
-  )
-  if (threads.length + unfinished.length === 0) return undefined
-  return {
-    home,
-    named: wasNamed(home),
-    threads,
-    agents: Math.max(own.flatMap(({ jobs }) => jobs).filter(wasClaimed).length, unfinished.length),
-    unreadable: records.flatMap(({ unreadable }) => unreadable),
-  }
 }
 
 function wasNamed(home: string): boolean {
   const variable = process.env[HOME_VARIABLE]
   const isUsersDefault =
-    home === homeOfUser(path.dirname(home)) && !isInWorkspace(home) && !isInRunnerTemp(home)
+    home === homeOfUser(path.dirname(home)) && !runner.isInWorkspace(home) && !runner.isInRunnerTemp(home)
   return !isUsersDefault || (!!variable && realPath(variable) === home)
 }

@@ -1,174 +1,123 @@
 import path from 'node:path'
 import { activeStore } from '../codex/active-store.ts'
-import { proxyInfoFile } from '../codex/codex-action.ts'
-import { IMPORT_FLAG, withoutBookkeeping } from '../codex/config-keys.ts'
-import { pathsIn, sqliteHomeOf } from '../codex/config-paths.ts'
+import { IMPORT_FLAG } from '../codex/config-keys.ts'
+import { sqliteHomeOf } from '../codex/config-paths.ts'
 import { withPolicy } from '../codex/config-policy.ts'
 import * as layout from '../codex/home-layout.ts'
 import { withoutHooks } from '../codex/hook-config.ts'
-import { STORE_FOLDERS, STORES } from '../codex/stores.ts'
+import { isLocked, STORE_FOLDERS, STORES, type Store } from '../codex/stores.ts'
 import { settingsOf } from '../home/enforce.ts'
-import { originalsIn } from '../home/inherit.ts'
-import { readLoginText } from '../home/login-sync.ts'
-import { digestOf } from '../home/login.ts'
-import { readSetup } from '../home/setup.ts'
+import type { CopiedHome } from '../home/guarded-home.ts'
+import { digestSetup } from '../home/inherit.ts'
+import { configOf, fileIn, readSetup } from '../home/setup.ts'
 import { isGuardHook } from '../keep-alive/install.ts'
-import { messageOf } from '../platform/errors.ts'
-import {
-  expandTilde,
-  modifiedAt,
-  readableNamesIn,
-  readSmallText,
-  realPath,
-  statsOf,
-} from '../platform/files.ts'
-import { undoMarked } from '../platform/toml-marks.ts'
-import { isInRunnerTemp, isInWorkspace, workspace } from '../platform/runner.ts'
-import { differences, emptyTable, parseToml, sameToml, type TomlTable } from '../platform/toml.ts'
+import { codeOf, messageOf } from '../platform/errors.ts'
+import { isLink, modifiedAt, readableNamesIn, statsOf } from '../platform/files.ts'
+import { isInRunnerTemp, isInWorkspace, jobStartedAtMs, workspace } from '../platform/runner.ts'
+import { differences, emptyTable } from '../platform/toml.ts'
 import { listGuards, type GuardState } from '../state.ts'
-import { configOf } from './home-config.ts'
+import { ranBeforeGuard } from './bypass.ts'
 
 /** What steps did to the homes that the job's Codex could not follow. */
 export interface HomeChanges {
-  formerHome: string
-  /** Set-up that was added, changed or deleted in the former home after it was copied. */
-  notCopied: string[]
+  /** The home that the guard copied, with the entries that have changed there since, and the job's that it lacks. */
+  original?: { home: string; changed: string[]; leftBehind: string[] }
   /** Folders that a step set up as a home, which Codex would have used but for the guard. */
   unusedHomes: string[]
-  /** Memories and sessions that the job put in the former home. */
-  leftBehind: string[]
   /** Why the guarded home's config no longer parses. */
-  brokenConfig: string | undefined
+  brokenConfig?: string
   /** What the guard had put in that config, and a step took out. */
   lostSettings: string[]
+  /** The store whose hidden agent was meant to run, if a lock has kept it out. */
+  strayLock?: Store
 }
 
-/** Enough for skills/NAME/scripts/FILE, and for sessions/YEAR/MONTH/DAY. */
+/** This is deep enough for sessions/YEAR/MONTH/DAY. */
 const LEVELS = 3
 
 export function findHomeChanges(guard: GuardState, otherHomes: string[]): HomeChanges {
-  const { home, formerHome, inherits, copied } = guard.footprint
-  const names = inherits ? readableNamesIn(formerHome) : []
-  // A deletion after Codex's last session is a clean-up.
-  const deletedAtMs = modifiedAt(formerHome)
-  const mattered = (): boolean =>
-    deletedAtMs > guard.startedAtMs && deletedAtMs < layout.lastUsedAt(guard.sqliteHome)
-  const referenced = inherits ? referencedEntries(guard) : []
-  const isSetup = (name: string): boolean =>
-    layout.isSetupEntry(name) || [proxyInfoFile(), ...referenced].includes(name)
-  const deleted = copied.filter(
-    (name) => !names.includes(name) && statsOf(path.join(home, name)) && mattered(),
-  )
+  const { guarded, home } = guard
+  const copy = guarded.kind === 'copy' && guarded.inherits ? guarded : undefined
   return {
-    formerHome,
-    notCopied: [
-      ...names.filter((name) => isSetup(name) && wasChanged(name, guard)),
-      ...deleted.filter(isSetup),
-    ],
+    original: copy && {
+      home: copy.original,
+      changed: changedSetup(copy, guard),
+      leftBehind: leftIn(copy, guard),
+    },
     unusedHomes: findUnusedHomes(guard, otherHomes),
-    leftBehind: names.length > 0 ? stateThatTheJobPut(guard) : [],
-    ...inspectConfig(guard),
+    strayLock: STORES.find((store) => !guarded.locked.includes(store) && isLocked(home, store)),
+    ...checkConfig(guard),
   }
 }
 
-/** The entries of the former home that its config names, such as a file of instructions. */
-function referencedEntries({ footprint: { formerHome } }: GuardState): string[] {
-  return pathsIn(configOf(formerHome)).map(
-    (file) => path.relative(formerHome, path.resolve(formerHome, expandTilde(file))).split(path.sep)[0] ?? '',
-  )
+function changedSetup({ home, original, setup }: CopiedHome, { sqliteHome }: GuardState): string[] {
+  const now = digestSetup(original)
+  // A deletion after Codex's last session is a clean-up.
+  const wasMissed = (name: string): boolean =>
+    name in now || (!!statsOf(path.join(home, name)) && modifiedAt(original) < layout.lastUsedAt(sqliteHome))
+  return Object.keys({ ...setup, ...now }).filter((name) => setup[name] !== now[name] && wasMissed(name))
 }
 
-/** The exported CODEX_HOME beats a step's own HOME. And `cp -r` into a home that the guard had to make lands inside it. */
-function findUnusedHomes({ footprint, startedAtMs }: GuardState, otherHomes: string[]): string[] {
-  const { home, inPlace, homeExisted } = footprint
-  const inside = inPlace && !homeExisted ? readableNamesIn(home).map((name) => path.join(home, name)) : []
-  const isSetUp = (folder: string): boolean =>
+/** The exported CODEX_HOME beats a step's own HOME. And `cp -r` or `ln -s` to a home that the guard made lands inside it. */
+function findUnusedHomes(
+  { guarded, home, earlierHomes, startedAtMs }: GuardState,
+  others: string[],
+): string[] {
+  const names = guarded.kind === 'workflow' && guarded.made ? readableNamesIn(home) : []
+  const inside = names.filter((name) => !layout.isSetupEntry(name)).map((name) => path.join(home, name))
+  const elsewhere = others.filter(
+    (other) => isInRunnerTemp(other) && !isInWorkspace(other) && !earlierHomes.includes(other),
+  )
+  const has = (folder: string, sinceMs: number): boolean =>
     [layout.CONFIG_FILE, layout.LOGIN_FILE].some(
-      (name) => (statsOf(path.join(folder, name))?.ctimeMs ?? 0) > startedAtMs,
+      (name) => (statsOf(path.join(folder, name))?.ctimeMs ?? 0) > sinceMs,
     )
-  const elsewhere = otherHomes.filter(
-    (other) => other !== footprint.formerHome && isInRunnerTemp(other) && !isInWorkspace(other),
-  )
-  return [...inside, ...elsewhere].filter(
-    (folder) =>
-      isSetUp(folder) &&
-      !layout.showsCodexRan(folder) &&
-      !listGuards().some((other) => other.home === folder),
-  )
+  return [
+    // A link with a relative target leads nowhere from there.
+    ...inside.filter((folder) => has(folder, 0) || (isLink(folder) && !statsOf(folder + path.sep))),
+    ...elsewhere.filter((folder) => has(folder, startedAtMs) && !layout.showsCodexRan(folder)),
+  ].filter((folder) => !listGuards().some((other) => other.home === folder))
 }
 
-function wasChanged(name: string, { footprint, startedAtMs }: GuardState): boolean {
-  const file = path.join(footprint.formerHome, name)
-  const builtIn = path.join(footprint.formerHome, layout.BUILT_IN_SKILLS)
-  const isWritten = (entry: string, levels: number): boolean => {
-    const stats = statsOf(entry)
-    if (!stats || entry === builtIn) return false
-    // What this step itself wrote there, a rotated login, does not count.
-    if (!stats.isDirectory()) return stats.ctimeMs > startedAtMs && stats.ctimeMs < performance.timeOrigin
-    return (
-      levels > 0 && readableNamesIn(entry).some((child) => isWritten(path.join(entry, child), levels - 1))
-    )
-  }
-  if (!isWritten(file, LEVELS) && (realPath(file) === file || !isWritten(realPath(file), LEVELS)))
-    return false
-
-  if (layout.LOGIN_FILES.includes(name)) {
-    return digestOf(name, readLoginText(file)).account !== footprint.inheritedLogins[name]?.account
-  }
-  if (!layout.isConfigFile(name)) return true
-  return !sameToml(usersPartOf(file), usersPartOf(path.join(originalsIn(footprint.directory), name)))
-}
-
-/** Less what a neighbour's Codex or guard writes to a shared config. Undefined if it does not parse. */
-function usersPartOf(file: string): TomlTable | undefined {
-  try {
-    return withoutBookkeeping(parseToml(undoMarked(readSmallText(file) ?? ''), file))
-  } catch {
-    return undefined
-  }
-}
-
-/** What Codex itself writes there is followed by a write to its databases. What a step puts there is not. */
-function stateThatTheJobPut({ footprint: { formerHome }, jobStartedAtMs, policy }: GuardState): string[] {
-  const config = configOf(formerHome)
-  const sinceMs = Math.max(jobStartedAtMs, layout.lastUsedAt(sqliteHomeOf(config, formerHome, workspace())))
-  const wasPut = (entry: string, levels: number): boolean => {
+/** The memories and sessions that this job put in the original, or that its Codex made there before the guard step. */
+function leftIn({ original, home }: CopiedHome, guard: GuardState): string[] {
+  const config = configOf(original)
+  // What Codex itself writes is followed by a write to its databases. What a step puts there is not.
+  const sinceMs = Math.max(jobStartedAtMs(), layout.lastUsedAt(sqliteHomeOf(config, original, workspace())))
+  const wasPut = (entry: string, levels = LEVELS): boolean => {
     const stats = statsOf(entry)
     if (!stats?.isDirectory()) return !!stats && stats.ctimeMs > sinceMs
     // Among sessions, only the folder of a day that has gained a file is listed.
-    if (levels === 0 && stats.ctimeMs <= sinceMs) return false
-    return levels >= 0 && readableNamesIn(entry).some((child) => wasPut(path.join(entry, child), levels - 1))
+    if (levels < 0 || (levels === 0 && stats.ctimeMs <= sinceMs)) return false
+    return readableNamesIn(entry).some((child) => wasPut(path.join(entry, child), levels - 1))
   }
-  const wouldBeRead = (): boolean =>
-    policy.memories !== 'off' || activeStore(formerHome, config, undefined).enabled
-  const stores = STORES.map((store) => STORE_FOLDERS[store]).filter((name) =>
-    wasPut(path.join(formerHome, name), LEVELS),
+  const areRead = guard.policy.memories !== 'off' || activeStore(original, config, undefined).enabled
+  return [...(areRead ? Object.values(STORE_FOLDERS) : []), layout.SESSIONS].filter(
+    (name) =>
+      wasPut(path.join(original, name)) ||
+      (name === layout.SESSIONS && layout.hasOwnTranscripts(home) && ranBeforeGuard(original, guard)),
   )
-  const sessions = wasPut(path.join(formerHome, layout.SESSIONS), LEVELS) ? [layout.SESSIONS] : []
-  return [...(stores.length > 0 && wouldBeRead() ? stores : []), ...sessions]
 }
 
-function inspectConfig(guard: GuardState): Pick<HomeChanges, 'brokenConfig' | 'lostSettings'> {
-  const { footprint, policy, mode, editedConfig } = guard
-  let files: (TomlTable | undefined)[]
+function checkConfig({
+  home,
+  policy,
+  mode,
+  memory,
+  editedConfig,
+}: GuardState): Pick<HomeChanges, 'brokenConfig' | 'lostSettings'> {
   try {
-    const { configs, hooksJson } = readSetup(footprint.home)
-    files = [configs.get(layout.CONFIG_FILE), hooksJson]
+    const setup = readSetup(home)
+    const config = fileIn(setup, layout.CONFIG_FILE)
+    const settings = settingsOf(policy, mode, !!memory?.usesHook)
+    const lost = differences(config, editedConfig ? withPolicy(config, settings, emptyTable()) : config)
+      .map((keys) => keys.join('.'))
+      // That flag has a finding of its own.
+      .filter((key) => !key.endsWith(IMPORT_FLAG))
+    const hasHook = setup.values().some((file) => withoutHooks(file, isGuardHook) !== file)
+    return { lostSettings: mode === 'keep-alive' && !hasHook ? [...lost, 'the keep-alive hooks'] : lost }
   } catch (error) {
-    return { brokenConfig: messageOf(error), lostSettings: [] }
-  }
-  if (!editedConfig) return { brokenConfig: undefined, lostSettings: [] }
-  const config = files[0] ?? emptyTable()
-  const lost = differences(
-    config,
-    withPolicy(config, settingsOf({ policy, mode, givesNotes: !!guard.memory?.usesHook }), emptyTable()),
-  )
-    .map((keys) => keys.join('.'))
-    // That has a finding of its own.
-    .filter((key) => !key.endsWith(IMPORT_FLAG))
-  const hasHook = files.some((file) => file && withoutHooks(file, isGuardHook) !== file)
-  return {
-    brokenConfig: undefined,
-    lostSettings: mode === 'keep-alive' && !hasHook ? [...lost, 'the keep-alive hooks'] : lost,
+    // An error with a code is the system's: a Codex that ran as root can have left a config that only root can read.
+    return { brokenConfig: codeOf(error) ? undefined : messageOf(error), lostSettings: [] }
   }
 }

@@ -9,21 +9,20 @@ import type { GuardState } from '../state.ts'
 const LEVELS = 3
 
 /** Every folder that this job's Codex may have used as its home, or a step may have set up as one. */
-export function candidateHomes({ footprint, unguardedHome }: GuardState): string[] {
+export function candidateHomes({ home: guarded, earlierHomes }: GuardState): string[] {
   // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
   const users = process.platform === 'darwin' ? '/Users' : '/home'
   const userHomes = ['/root', ...readableNamesIn(users).map((name) => path.join(users, name))]
   const roots = [runnerTemp(), workspace(), ...(isHosted() ? [os.tmpdir()] : [])]
   const candidates = [
-    footprint.formerHome,
-    unguardedHome,
+    ...earlierHomes,
     currentHome(),
     defaultHome(),
     ...userHomes.map(homeOfUser),
     ...homesUnder(realPath(os.homedir()), 1),
     ...roots.flatMap((root) => homesUnder(realPath(root), LEVELS)),
   ]
-  return [...new Set(candidates.filter(isReadable).map(realPath))].filter((home) => home !== footprint.home)
+  return [...new Set(candidates.filter(isReadable).map(realPath))].filter((home) => home !== guarded)
 }
 
 /** Links are not followed: they can lead to a neighbour's folders. */

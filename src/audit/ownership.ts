@@ -3,7 +3,8 @@ import type { Records } from '../codex/records.ts'
 import type { Thread } from '../codex/threads.ts'
 import { isInside, realPath } from '../platform/files.ts'
 
-export interface Claimant {
+/** What tells this job's rows from others in the same databases. */
+export interface RowFilter {
   /** Undefined for databases inside the home, which a container may have mounted at another path. */
   home: string | undefined
   sinceMs: number
@@ -14,7 +15,7 @@ export interface Claimant {
 }
 
 /** Leaves out what earlier jobs, neighbours and other homes wrote to the same databases. */
-export function ownPart(records: Records, { home, sinceMs, isOurs, knownOnly }: Claimant): Records {
+export function ownPart(records: Records, { home, sinceMs, isOurs, knownOnly }: RowFilter): Records {
   const threads = records.threads.filter(
     (thread) =>
       thread.updatedAtMs > sinceMs &&

@@ -1,35 +1,50 @@
+import path from 'node:path'
 import { activeStore, type ActiveStore } from '../codex/active-store.ts'
+import { trustsProject, turnsImportOn } from '../codex/config-keys.ts'
 import { sqliteHomeOf } from '../codex/config-paths.ts'
-import { hasOwnTranscripts, lastUsedAt, showsCodexRan } from '../codex/home-layout.ts'
-import { isConsolidation, wasClaimed, type MemoryJob } from '../codex/jobs.ts'
+import { hasOwnTranscripts, lastUsedAt, projectConfigFile, showsCodexRan } from '../codex/home-layout.ts'
+import { blocksClaimUntil, isConsolidation, wasClaimed, type MemoryJob } from '../codex/jobs.ts'
 import { checkOtherDatabases, readRecords, type Records, type Unreadable } from '../codex/records.ts'
 import {
   codexTookLock,
   hasUnfinishedWork,
+  lockOf,
   storeFolder,
   STORES,
   summaryStats,
   type Store,
 } from '../codex/stores.ts'
-import type { Thread } from '../codex/threads.ts'
+import { hadInPrompt, type Thread } from '../codex/threads.ts'
 import { readAgentRuns, type AgentRun } from '../codex/trace.ts'
-import { wasWiped } from '../home/footprint.ts'
+import { recordFileOf } from '../home/marker.ts'
+import { configFilesIn, configOf } from '../home/setup.ts'
 import { readEvents, traceRootsIn, type HookEvent } from '../keep-alive/hook-files.ts'
-import { isFolder, isInside, isLink, modifiedAt, realPath } from '../platform/files.ts'
+import {
+  isFolder,
+  isInside,
+  isLink,
+  modifiedAt,
+  readableNamesIn,
+  realPath,
+  statsOf,
+} from '../platform/files.ts'
 import { workspace } from '../platform/runner.ts'
 import { loadDriver, modifiedSince, readCopy, readDisposable } from '../platform/sqlite.ts'
+import { readTomlLeniently, type TomlTable } from '../platform/toml.ts'
 import type { GuardState } from '../state.ts'
 import { findBypasses, type Bypass } from './bypass.ts'
 import { withoutTokens } from './commands.ts'
 import { findHomeChanges, type HomeChanges } from './home-changes.ts'
 import { candidateHomes } from './other-homes.ts'
 import { ownPart } from './ownership.ts'
-import { configOf, filesEnablingImport } from './home-config.ts'
 
 export interface StoreFolder {
   store: Store
-  /** It was there before the main step, or a step of the workflow put it in the workflow's own home. */
+  /** Codex made the folder, it was there before the main step, or a later step put it there. */
   origin: 'codex' | 'earlier' | 'step'
+  isEmpty?: boolean
+  /** The policy does not name this store, and yet a session was given its summary. */
+  inPrompt?: boolean
   unfinished: boolean
   summaryModifiedAtMs: number | undefined
   summaryBytes: number
@@ -55,6 +70,8 @@ export interface Snapshot {
   databasesShared: boolean
   unreadable: Unreadable[]
   jobs: MemoryJob[]
+  /** An earlier job's row for the policy's store, which kept Codex from consolidating it in this one. */
+  postponedBy?: MemoryJob
   threads: Map<string | null, Thread>
   importEnabledIn: string[]
   hookEvents: HookEvent[]
@@ -64,33 +81,31 @@ export interface Snapshot {
   changes: HomeChanges | undefined
 }
 
-/** With no guard, the whole history of the home counts. */
+/** Reads what has happened in a home since the guard step, or in its whole history if there is no guard. */
 export async function readSnapshot(
   home: string,
   guard: GuardState | undefined,
   isDisposable = false,
 ): Promise<Snapshot> {
-  // Failing here is a crash. Later, it would pass for an unreadable store.
+  // A driver that cannot load is a crash. If it failed later, the store would be called unreadable.
   loadDriver()
   const config = configOf(home)
-  const wiped = !!guard && wasWiped(guard.footprint) && (isLink(home) ? 'linked' : 'emptied')
-  // All that a copy holds is this job's.
-  const sinceMs = guard && (guard.footprint.inPlace || wiped === 'linked') ? guard.startedAtMs : 0
+  const wiped = !!guard && howWiped(guard)
+  const sinceMs = guard?.startedAtMs ?? 0
 
   const locations = [home, guard?.sqliteHome ?? home, sqliteHomeOf(config, home, workspace())]
   const folders = wiped === 'linked' ? [] : [...new Set(locations.map(realPath))]
   const all = folders.map((folder) =>
-    readRecords(
-      folder,
-      guard?.startedAtMs ?? Date.now(),
-      isDisposable && folder === home ? readDisposable : readCopy,
-    ),
+    readRecords(folder, sinceMs || Date.now(), isDisposable && folder === home ? readDisposable : readCopy),
   )
+  const consolidations = all
+    .flatMap(({ jobs }) => jobs)
+    .filter((job) => isConsolidation(job) && wasClaimed(job))
   const records = all.map((found, index) => thisJobsPart(found, isInside(home, folders[index] ?? ''), guard))
   const jobs = records.flatMap(({ jobs }) => jobs).filter(wasClaimed)
   const threads = records.flatMap(({ threads }) => threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
   const otherHomes = guard ? candidateHomes(guard) : []
-  const bypasses = guard ? findBypasses(otherHomes, guard) : []
+  const bypasses = guard ? otherHomes.flatMap((other) => findBypasses(other, guard)) : []
   const hookEvents = guard ? await withoutTokens(readEvents(guard.directory)) : []
 
   const ranBefore = !!guard?.before.codexRan
@@ -109,14 +124,9 @@ export async function readSnapshot(
     codexRan,
     codexVersion,
     active: activeStore(home, config, codexVersion),
-    folders: wiped === 'linked' ? [] : readStoreFolders(home, sinceMs, jobs, guard),
+    folders: wiped === 'linked' ? [] : readStoreFolders(home, jobs, threads, guard),
     claimed: STORES.filter((store) => codexTookLock(home, store, sinceMs)),
-    recorded: (sinceMs > 0 || !guard ? all : records).flatMap(({ jobs }) =>
-      jobs
-        .filter(isConsolidation)
-        .filter(wasClaimed)
-        .map(({ store }) => store),
-    ),
+    recorded: consolidations.map(({ store }) => store),
     databasesMissing,
     databasesShared: !!guard && (ranBefore || !isInside(home, guard.sqliteHome)),
     unreadable: [
@@ -124,6 +134,10 @@ export async function readSnapshot(
       ...(databasesMissing && guard?.mode !== 'skip' ? folders.flatMap(checkOtherDatabases) : []),
     ],
     jobs,
+    postponedBy: consolidations.find(
+      (job) =>
+        job.store === guard?.policy.memories && !jobs.includes(job) && blocksClaimUntil(job) * 1000 > sinceMs,
+    ),
     threads: new Map(threads.map((thread) => [thread.id, thread])),
     importEnabledIn: filesEnablingImport(home, config),
     hookEvents,
@@ -134,28 +148,48 @@ export async function readSnapshot(
 }
 
 function thisJobsPart(records: Records, isInHome: boolean, guard: GuardState | undefined): Records {
-  if (!guard || (isInHome && !guard.footprint.inPlace)) return records
-  const { footprint, startedAtMs: sinceMs } = guard
+  if (!guard) return records
+  const { home, startedAtMs: sinceMs } = guard
   const unreadable = records.unreadable.filter(({ file }) => modifiedSince(file, sinceMs))
-  return { ...ownPart(records, { home: isInHome ? undefined : footprint.home, sinceMs }), unreadable }
+  return { ...ownPart(records, { home: isInHome ? undefined : home, sinceMs }), unreadable }
+}
+
+function howWiped({ guarded, home }: GuardState): Snapshot['wiped'] {
+  if (isLink(home)) return 'linked'
+  // `find -type f -delete` leaves the locks, which are folders.
+  const filesAreGone = !recordFileOf(guarded) && lastUsedAt(home) === 0
+  // A cache from a run with other inputs can put Codex's lock files in the place of the locks.
+  return (filesAreGone || !guarded.locked.some((store) => statsOf(lockOf(home, store)))) && 'emptied'
 }
 
 function readStoreFolders(
   home: string,
-  sinceMs: number,
   jobs: MemoryJob[],
+  threads: Thread[],
   guard: GuardState | undefined,
 ): StoreFolder[] {
+  const sinceMs = guard?.startedAtMs ?? 0
   return STORES.filter((store) => isFolder(storeFolder(home, store))).map((store) => {
-    const summary = summaryStats(home, store)
-    // Without a job, Codex makes the folder but never a summary.
-    const isSteps = sinceMs > 0 && !!summary && !jobs.some((job) => job.store === store)
+    const [folder, summary] = [storeFolder(home, store), summaryStats(home, store)]
+    // Without a job, Codex makes the folder but never a summary. A restored folder keeps its old time.
+    const isFromStep = (!!summary || modifiedAt(folder) < sinceMs) && !jobs.some((job) => job.store === store)
+    const isUnwanted = !!summary && !!guard && guard.policy.memories !== store
     return {
       store,
-      origin: guard?.before.stores.includes(store) ? 'earlier' : isSteps ? 'step' : 'codex',
+      origin: guard?.before.stores.includes(store) ? 'earlier' : guard && isFromStep ? 'step' : 'codex',
+      isEmpty: readableNamesIn(folder).length === 0,
+      inPrompt: isUnwanted && threads.some((thread) => hadInPrompt(thread, home, store, sinceMs)),
       unfinished: hasUnfinishedWork(home, store, sinceMs),
       summaryModifiedAtMs: summary?.mtimeMs,
       summaryBytes: summary?.size ?? 0,
     }
   })
+}
+
+function filesEnablingImport(home: string, config: TomlTable): string[] {
+  const project = realPath(workspace())
+  return [
+    ...configFilesIn(home).map((name) => path.join(home, name)),
+    ...(trustsProject(config, project) ? [projectConfigFile(project)] : []),
+  ].filter((file) => turnsImportOn(readTomlLeniently(file)))
 }

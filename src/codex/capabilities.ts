@@ -1,5 +1,7 @@
 /** The oldest release on which `npm run compat` has seen each capability. */
 export const SINCE = {
+  /** Before this, Codex makes an empty memories/ even with memories off. */
+  storeOnlyWhenOn: '0.136.0',
   versionPin: '0.163.0',
   failedTurnHook: '0.164.0',
   workspaceLock: '0.165.0',

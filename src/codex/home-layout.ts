@@ -17,7 +17,7 @@ export const USUAL_NAME = '.codex'
 /** Where Codex's own installer unpacks the program. */
 export const PACKAGES = 'packages'
 
-/** Codex unpacks its own skills here at every start. */
+/** Codex unpacks its own skills here, unless it finds those of its version. */
 export const BUILT_IN_SKILLS = path.join('skills', '.system')
 
 const SECRET_ENTRY = /^(auth\.json.*|\.credentials\.json.*|\.env|secrets|\.sandbox-secrets|shell_snapshots)$/
@@ -38,20 +38,6 @@ export function isStateEntry(name: string): boolean {
 /** What people write, and Codex only reads. A home also holds caches, which any Codex may rewrite. */
 export function isSetupEntry(name: string): boolean {
   return SETUP_ENTRY.test(name) || LOGIN_FILES.includes(name)
-}
-
-/** A project can have these too, so they do not tell a Codex home from any other folder. */
-const COMMON_NAME = /^(logs?|tmp|sqlite|.*\.log|\.env|agents|hooks|prompts)$/
-
-export function looksLikeHome(folder: string): boolean {
-  const isTelling = (name: string): boolean =>
-    /\.(toml|sqlite.*)$/.test(name)
-      ? isConfigFile(name) || /_\d+\.sqlite$/.test(name)
-      : (isSetupEntry(name) || isStateEntry(name)) && !COMMON_NAME.test(name)
-  const names = namesIn(folder)
-  // A repository's root has an AGENTS.md too.
-  const isRepository = names.includes('.git') && !names.includes(CONFIG_FILE)
-  return path.basename(folder) === USUAL_NAME || (names.some(isTelling) && !isRepository)
 }
 
 /** Whether the folder holds nothing but what a dying Codex makes again after its home was removed. */
@@ -98,7 +84,7 @@ export function systemConfigFile(): string {
   )
 }
 
-/** Transcripts alone may have been put there by a step. */
+/** Whether Codex itself wrote transcripts in this home. A step that restores some brings no installation id. */
 export function hasOwnTranscripts(home: string): boolean {
   const names = namesIn(home)
   return names.includes(SESSIONS) && names.includes(INSTALLATION_ID)

@@ -75,9 +75,8 @@ export function failedBefore(job: MemoryJob): boolean {
   return job.retriesLeft < RETRIES_AT_FIRST
 }
 
-/** Whether this row makes Codex skip consolidation at `now`. */
-export function blocksClaim(job: MemoryJob, now: number): boolean {
-  if (job.status === 'running') return (job.leaseUntil ?? 0) > now
-  if ((job.retryAt ?? 0) > now) return true
-  return job.error === null && (job.finishedAt ?? 0) + COOLDOWN_SECONDS > now
+/** The time until which this row makes Codex skip consolidation. */
+export function blocksClaimUntil(job: MemoryJob): number {
+  if (job.status === 'running') return job.leaseUntil ?? 0
+  return Math.max(job.retryAt ?? 0, job.error === null ? (job.finishedAt ?? 0) + COOLDOWN_SECONDS : 0)
 }

@@ -1,5 +1,9 @@
+import path from 'node:path'
+import { isReadable, MIB, readStart } from '../platform/files.ts'
 import type { Connection } from '../platform/sqlite.ts'
+import { SESSIONS } from './home-layout.ts'
 import { tablesOf } from './jobs.ts'
+import { STORE_FOLDERS, type Store } from './stores.ts'
 
 /** A session, as the state database records it. */
 export interface Thread {
@@ -52,4 +56,16 @@ export function selectTurnEnd(database: Connection, thread: string, time: number
     { thread, time: time + 1 },
   )
   return turn?.end ?? undefined
+}
+
+/** Whether Codex has put this store's summary into the session's prompt since `sinceMs`. Only the transcript says. */
+export function hadInPrompt({ transcript }: Thread, home: string, store: Store, sinceMs: number): boolean {
+  // A container can have had the home at another path.
+  const file = path.join(home, transcript.slice(transcript.lastIndexOf(SESSIONS)))
+  const memory = new RegExp(
+    `^{"timestamp":"([^"]+)".*"role":"developer".*[/\\\\]${STORE_FOLDERS[store]}/extensions/.*MEMORY_SUMMARY BEGINS`,
+    'gm',
+  )
+  const text = isReadable(file) ? readStart(file, 16 * MIB).toString() : ''
+  return text.matchAll(memory).some(([, time = '']) => Date.parse(time) >= sinceMs)
 }

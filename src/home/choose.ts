@@ -1,96 +1,110 @@
-import fs from 'node:fs'
 import path from 'node:path'
-import { CONFIG_FILE, currentHome, isAsGoodAsEmpty, LOGIN_FILE, looksLikeHome } from '../codex/home-layout.ts'
-import { isLocked, STORES } from '../codex/stores.ts'
-import { isFolder, isInside, isWritable, modifiedAt, realPath, statsOf } from '../platform/files.ts'
 import {
-  isContainerJob,
-  isContainerPath,
-  isHosted,
-  isInRunnerTemp,
-  isInWorkspace,
-  LONGEST_JOB_SECONDS,
-} from '../platform/runner.ts'
-import { storeOf, type Policy } from '../policy.ts'
+  CONFIG_FILE,
+  currentHome,
+  defaultHome,
+  homeOfUser,
+  isAsGoodAsEmpty,
+  LOGIN_FILE,
+} from '../codex/home-layout.ts'
+import { isLocked, lockOf, STORES } from '../codex/stores.ts'
+import { isFolder, isInside, isWritable, realPath, statsOf } from '../platform/files.ts'
+import { isInWorkspace, isJobsOwn, workspace } from '../platform/runner.ts'
+import { carriesMemory, storeOf } from '../policy.ts'
 import { filesToEdit, type Plan } from './enforce.ts'
-import { MARKER, newDirectory, readMarker, type Footprint } from './footprint.ts'
-import { carriedEntries } from './inherit.ts'
-import { digestOf, loginsIn } from './login.ts'
-import { releaseHome } from './release.ts'
-
-export interface Needs extends Plan {
-  /** The homes of this job's earlier guard steps. */
-  guardedHomes: string[]
-}
+import type { CopiedHome, GuardedHome, WorkflowHome } from './guarded-home.ts'
+import { digestOf, isGivenLogin } from './login.ts'
+import { claim, markersIn, recordsIn } from './marker.ts'
+import { emptyCopy } from './release.ts'
 
 export interface Choice {
-  footprint: Footprint
+  guarded: GuardedHome
   reason: string
+  /** The original of a copy, claimed only so that it can be cleared of a guard whose job died. */
+  abandoned?: WorkflowHome
 }
 
-interface Place {
-  /** Undefined for a copy in the guard's own directory. */
-  home: string | undefined
-  inPlace: boolean
-  formerHome: string
-  reason: string
+/** Chooses a home and claims it. A copy splits the job in two, so the workflow's own home is used where it can be. */
+export async function takeHome(plan: Plan): Promise<Choice> {
+  const { codexHome, inheritFrom, keepHome } = plan.policy
+  const named = codexHome && realPath(codexHome)
+  if (named && statsOf(named) && !isFolder(named)) throw new Error(`Input "codex-home": ${named} is a file.`)
+  const original = originalOf(inheritFrom)
+  if (named !== original || inheritFrom === 'none') {
+    if (inheritFrom !== 'auto') return takeCopy(plan, 'inherit-from is set', original, named)
+    if (named && keepHome && (isAsGoodAsEmpty(named) || copyIn(named)))
+      return takeCopy(plan, 'keep-home is set', original, named)
+  }
+  if (!named && plan.jobsHomes.length > 0) return takeCopy(plan, 'an earlier step is a guard too', original)
+
+  const home = named || original
+  const obstacle = named || isJobsOwn(home) ? await obstacleIn(home, plan) : 'that home outlives the job'
+  const guarded: WorkflowHome = { ...describe(home, plan), kind: 'workflow' }
+  if (obstacle) {
+    const isAbandoned = markersIn(home).length > 0 && isWritable(home) && claim(guarded, plan.jobsHomes)
+    return { ...takeCopy(plan, obstacle, home), abandoned: isAbandoned ? guarded : undefined }
+  }
+  if (!claim(guarded, plan.jobsHomes)) return takeCopy(plan, 'another guard step has that home', home)
+  return { guarded, reason: named ? 'codex-home names it' : "it is the job's own" }
 }
 
-/** A copy splits the job in two, as steps go on using the old path. So the job's own home is guarded where it is. */
-export function chooseHome(needs: Needs): Choice {
-  const { policy, mode, login } = needs
-  const directory = newDirectory()
-  const { home = path.join(directory, 'home'), inPlace, formerHome, reason } = choosePlace(needs)
-  const inherits = !inPlace && policy.inheritFrom !== 'none' && home !== formerHome
-  const inheritedLogins = inherits ? loginsIn(formerHome) : {}
-  if (login !== undefined) delete inheritedLogins[LOGIN_FILE]
-  const footprint: Footprint = {
-    directory,
-    home,
-    inPlace,
-    homeExisted: isFolder(home),
-    owner: inPlace ? undefined : otherOwnerOf(home),
-    formerHome,
+function takeCopy(plan: Plan, reason: string, original: string, named?: string): Choice {
+  const home = named ?? path.join(plan.directory, 'home')
+  const refuse = (content: string): never => {
+    throw new Error(`Input "codex-home": ${home} holds ${content}. For a copy, name a new or empty folder.`)
+  }
+  const inherits = plan.policy.inheritFrom !== 'none'
+  const earlier = copyIn(home)
+  const guarded: CopiedHome = {
+    ...describe(home, plan),
+    kind: 'copy',
+    original,
     inherits,
-    locked: STORES.filter((store) => store !== storeOf(policy) || mode === 'skip'),
-    foundLocked: STORES.filter((store) => isLocked(home, store)),
-    marked: !inPlace || !isInWorkspace(home),
-    hadConfig: !!statsOf(path.join(home, CONFIG_FILE)),
-    givenLogin: login === undefined ? undefined : digestOf(LOGIN_FILE, login),
-    inheritedLogins,
-    copied: inherits ? carriedEntries(formerHome) : [],
+    setup: {},
+    logins: {},
+  }
+  if (earlier?.kept) refuse('a home that keep-home kept')
+  if (!earlier && !isAsGoodAsEmpty(home)) refuse('files, which "inherit-from" would replace')
+  if (!claim(guarded, plan.jobsHomes)) refuse('the home of another guard step')
+  // Anyone can have written a record, so none of its paths is followed.
+  if (earlier) emptyCopy({ ...guarded, logins: earlier.logins, givenLogin: earlier.givenLogin })
+  return { guarded, reason }
+}
+
+function copyIn(home: string): CopiedHome | undefined {
+  return recordsIn(home).find(
+    (record): record is CopiedHome => record.kind === 'copy' && record.home === home,
+  )
+}
+
+function describe(home: string, { policy, mode, login, directory, id }: Plan): Omit<WorkflowHome, 'kind'> {
+  const locked = STORES.filter((store) => store !== storeOf(policy) || mode === 'skip')
+  return {
+    home,
+    directory,
+    id,
     runner: process.env.RUNNER_NAME,
+    owner: policy.codexHome ? otherUserOf(home) : undefined,
+    made: !statsOf(home),
+    locked,
+    added: [
+      ...locked.filter((store) => !isLocked(home, store)).map((store) => path.basename(lockOf(home, store))),
+      ...(statsOf(path.join(home, CONFIG_FILE)) ? [] : [CONFIG_FILE]),
+      // What an earlier run added is not the workflow's either.
+      ...new Set(recordsIn(home).flatMap(({ added }) => added)),
+    ],
+    givenLogin: login === undefined ? undefined : digestOf(LOGIN_FILE, login),
   }
-  return { footprint, reason }
 }
 
-function choosePlace(needs: Needs): Place {
-  const { codexHome, inheritFrom } = needs.policy
-  const formerHome = formerHomeOf(needs.policy)
-  const copy = (reason: string, home?: string): Place => ({ home, inPlace: false, formerHome, reason })
-  const inPlaceIfPossible = (home: string, reason: string): Place => {
-    const obstacle = obstacleIn(home, needs)
-    return obstacle
-      ? { ...copy(obstacle), formerHome: home }
-      : { home, inPlace: true, formerHome: home, reason }
-  }
-
-  if (codexHome) {
-    const home = realPath(codexHome)
-    clearDeadGuard(home, formerHome, needs)
-    if (!statsOf(home) || (isFolder(home) && isAsGoodAsEmpty(home)))
-      return copy('codex-home is new or empty', home)
-    refuseUnlessGuardable(home, needs)
-    return inPlaceIfPossible(home, 'codex-home names it')
-  }
-  if (inheritFrom !== 'auto') return copy('inherit-from is set')
-  if (needs.guardedHomes.length > 0) return copy('an earlier step is a guard too')
-  clearDeadGuard(formerHome, formerHome, needs)
-  const whyOwn = whyJobsOwn(formerHome)
-  return whyOwn ? inPlaceIfPossible(formerHome, whyOwn) : copy('that home outlives the job')
+/** The user as whom Codex will run, if the home shows it. Root runs it in anyone's folder, as in a container's volume. */
+function otherUserOf(home: string): number | undefined {
+  const [uid, own] = [statsOf(home)?.uid, process.getuid?.()]
+  const isTheirDefault = home === homeOfUser(path.dirname(home)) && home !== realPath(defaultHome())
+  return uid && uid !== own && (own !== 0 || isTheirDefault) ? uid : undefined
 }
 
-function formerHomeOf({ inheritFrom }: Policy): string {
+function originalOf(inheritFrom: string): string {
   if (inheritFrom === 'auto' || inheritFrom === 'none') return realPath(currentHome())
   // A hosted runner has no ~/.codex until something makes it.
   if (isFolder(inheritFrom) || inheritFrom === currentHome()) return realPath(inheritFrom)
@@ -99,61 +113,32 @@ function formerHomeOf({ inheritFrom }: Policy): string {
   )
 }
 
-function whyJobsOwn(file: string): string | undefined {
-  if (isInRunnerTemp(file)) return 'it is in RUNNER_TEMP'
-  if (isInWorkspace(file)) return 'it is in the workspace'
-  if (isHosted()) return 'a hosted runner is discarded after the job'
-  return isContainerJob() ? "it is in the job's container" : undefined
-}
-
-function obstacleIn(home: string, needs: Needs): string | undefined {
-  const { login, restoresMemory, guardedHomes } = needs
-  if (guardedHomes.includes(home) || readMarker(home)) return 'another guard step has that home'
-  if (login !== undefined && statsOf(path.join(home, LOGIN_FILE))) return 'auth-json would replace its login'
+/** Why the guard cannot work in the workflow's own home. */
+async function obstacleIn(home: string, plan: Plan): Promise<string | undefined> {
+  const login = path.join(home, LOGIN_FILE)
+  if (plan.login !== undefined && statsOf(login) && !isGivenLogin(login))
+    return 'auth-json would replace its login'
+  if (plan.login !== undefined && process.platform === 'win32') return 'on Windows auth-json cannot be a link'
   if (!isWritable(home) || (statsOf(home) && !isFolder(home))) return 'that home cannot be written to'
 
-  const edited = filesToEdit(home, needs).map((name) => realPath(path.join(home, name)))
-  const written = login !== undefined || restoresMemory ? [home, ...edited] : edited
-  if (written.some(isInWorkspace))
-    return 'git could take the files that the guard would write in the workspace'
-  if (!edited.every(isWritable)) return 'its config cannot be written to'
-  const outlivesJob = (file: string): boolean => !isInside(home, file) && !whyJobsOwn(file)
-  return edited.some(outlivesJob) ? 'its config is a link to a file that outlives the job' : undefined
+  const edited = filesToEdit(home, plan).map((name) => realPath(path.join(home, name)))
+  const written =
+    plan.login !== undefined || edited.length > 0 || carriesMemory(plan.policy) ? [home, ...edited] : []
+  if (await isTracked(written.filter(isInWorkspace))) return 'git would take what the guard writes there'
+  if (!plan.policy.codexHome && edited.some((file) => !isInside(home, file) && !isJobsOwn(file)))
+    return 'its config is a link to a file that outlives the job'
+  // The guard borrows the files of another user's home.
+  const isOthers = plan.policy.codexHome && otherUserOf(home)
+  return isOthers || edited.every(isWritable) ? undefined : 'its config cannot be written to'
 }
 
-function refuseUnlessGuardable(home: string, { policy, guardedHomes }: Needs): void {
-  const refuse = (problem: string): never => {
-    throw new Error(
-      `Input "codex-home": ${home} already holds something${problem}. Name a new or empty folder; ` +
-        'to reuse this one\'s config and login, pass it as "inherit-from".',
-    )
-  }
-  const marker = isFolder(home) ? readMarker(home) : undefined
-  if (marker?.kept) refuse(': a home that keep-home kept')
-  if (marker && !marker.inPlace && !guardedHomes.includes(home)) refuse(": the home of another job's guard")
-  if (!isFolder(home) || !(marker || looksLikeHome(home))) refuse(' other than a Codex home')
-  if (policy.inheritFrom !== 'auto') refuse(', which "inherit-from" would replace')
-  if (otherOwnerOf(home) !== undefined && process.getuid?.() !== 0) refuse(' that belongs to another user')
-}
-
-/** Does the clean-up of a job that died before its post step. */
-function clearDeadGuard(home: string, formerHome: string, { guardedHomes }: Needs): void {
-  const marker = isFolder(home) ? readMarker(home) : undefined
-  if (!marker || marker.kept || guardedHomes.includes(home) || mayBeInUse(marker)) return
-  // Anyone can have written a marker, so none of its paths is followed.
-  releaseHome({ ...marker, directory: newDirectory(), formerHome })
-}
-
-/** A runner has one job at a time, so only another's guard can be at work. */
-function mayBeInUse({ directory, home, runner }: Footprint): boolean {
-  // From one container, another's RUNNER_TEMP cannot be seen.
-  if (isContainerPath(directory) && runner !== process.env.RUNNER_NAME) {
-    return Date.now() - modifiedAt(path.join(home, MARKER)) < LONGEST_JOB_SECONDS * 1000
-  }
-  return fs.existsSync(directory) && !isInRunnerTemp(directory)
-}
-
-function otherOwnerOf(folder: string): number | undefined {
-  const uid = statsOf(folder)?.uid
-  return process.getuid && uid !== process.getuid() && uid !== 0 ? uid : undefined
+async function isTracked(files: string[]): Promise<boolean> {
+  if (!files.some(statsOf)) return false
+  const { run } = await import('../platform/programs.lazy.ts')
+  const listed = files.map((file) => {
+    const folder = file === realPath(workspace()) ? file : path.dirname(file)
+    // With no git or no repository, nothing is tracked.
+    return run('git', ['-c', 'safe.directory=*', '-C', folder, 'ls-files', '--', file]).catch(() => '')
+  })
+  return (await Promise.all(listed)).some(({ length }) => length > 0)
 }

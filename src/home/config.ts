@@ -8,23 +8,23 @@ import {
   withPolicy,
   type MemorySettings,
 } from '../codex/config-policy.ts'
-import { CONFIG_FILE } from '../codex/home-layout.ts'
+import { CONFIG_FILE, isConfigFile } from '../codex/home-layout.ts'
 import { withEarlierHooks, withHooksDisabled } from '../codex/hook-config.ts'
 import { textInput } from '../inputs.ts'
 import { refuseOverOneMiB } from '../platform/files.ts'
 import { fromWorkspace } from '../platform/runner.ts'
-import { emptyTable, mergeTables, parseToml, type TomlTable } from '../platform/toml.ts'
+import { mergeTables, parseToml, type TomlTable } from '../platform/toml.ts'
+import { fileIn, type Setup } from './setup.ts'
 
-export interface BuiltConfigs {
-  /** config.toml. */
-  main: TomlTable
-  profiles: Map<string, TomlTable>
+export interface BuiltSetup {
+  setup: Setup
   warnings: string[]
-  /** Expected wherever a home has a config of its own, so they go to the log only. */
+  /** These are usual wherever a home has a config of its own, so they go to the log only. */
   remarks: string[]
 }
 
 const INPUT = 'Input "config"'
+const HOOKS_OFF = 'A config turns hooks off, but the guard needs its own. Only those will run.'
 
 export function readConfigInput(): TomlTable {
   const text = textInput('config', { trimWhitespace: false }) ?? ''
@@ -34,52 +34,35 @@ export function readConfigInput(): TomlTable {
 }
 
 /** Layers the `config` input over the home's files, and the policy over both. `system` lies beneath them all. */
-export function buildConfigs(
-  found: Map<string, TomlTable>,
+export function buildSetup(
+  found: Setup,
   input: TomlTable,
   settings: MemorySettings,
-  system: TomlTable = emptyTable(),
-): BuiltConfigs {
-  const warnings = [
-    ...checkConfig(input, INPUT),
-    ...[...found].flatMap(([name, config]) =>
-      checkConfig(withoutConflicts(config, settings), `The inherited ${name}`),
-    ),
-  ]
-  const overridden = conflictsIn(input, settings)
-  if (overridden.length > 0) {
-    warnings.push(
-      `${INPUT}: the policy overrides ${overridden.join(', ')}. Use the action's inputs for these.`,
-    )
-  }
-  const remarks = [...found].flatMap(([name, config]) => {
-    const conflicts = conflictsIn(config, settings)
-    return conflicts.length > 0
-      ? `The policy overrides ${conflicts.join(', ')} in the inherited ${name}.`
-      : []
-  })
+  system: TomlTable,
+): BuiltSetup {
+  const built: BuiltSetup = { setup: new Map(found), warnings: checkConfig(input, INPUT), remarks: [] }
+  const overridden = conflictsIn(input, settings).join(', ')
+  if (overridden)
+    built.warnings.push(`${INPUT}: the policy overrides ${overridden}. Use the action's inputs for these.`)
 
-  const base = found.get(CONFIG_FILE) ?? emptyTable()
+  const base = fileIn(found, CONFIG_FILE)
   const merged = mergeTables(base, withEarlierHooks(withoutPinnedKeys(input, settings), base))
-  const profiles = [...found].filter(([name]) => name !== CONFIG_FILE)
+  for (const [name, config] of [...found].filter(([name]) => isConfigFile(name))) {
+    built.warnings.push(...checkConfig(withoutConflicts(config, settings), `The inherited ${name}`))
+    const conflicts = conflictsIn(config, settings).join(', ')
+    if (conflicts) built.remarks.push(`The policy overrides ${conflicts} in the inherited ${name}.`)
 
-  // Keep-alive turns hooks on, which must not start those that the user had turned off.
-  const offEverywhere = settings.needsHooks && turnsHooksOff(mergeTables(base, input))
-  const isOff = (config: TomlTable): boolean =>
-    offEverywhere || (settings.needsHooks && turnsHooksOff(config))
-  if (offEverywhere || profiles.some(([, config]) => isOff(config))) {
-    warnings.push(
-      'A config turns hooks off, but keep-alive needs them. Under it, only the hooks of the guard will run.',
-    )
+    const isMain = name === CONFIG_FILE
+    let next = isMain ? merged : config
+    // The guard turns hooks on for its own, which must not start those that the user had turned off.
+    if (
+      settings.needsHooks &&
+      (turnsHooksOff(mergeTables(base, input)) || (!isMain && turnsHooksOff(config)))
+    ) {
+      next = withHooksDisabled(next, [merged, next])
+      if (!built.warnings.includes(HOOKS_OFF)) built.warnings.push(HOOKS_OFF)
+    }
+    built.setup.set(name, isMain ? withPolicy(next, settings, system) : withoutConflicts(next, settings))
   }
-  const silence = (config: TomlTable, off: boolean): TomlTable =>
-    off ? withHooksDisabled(config, [merged, config]) : config
-  return {
-    main: withPolicy(silence(merged, offEverywhere), settings, system),
-    profiles: new Map(
-      profiles.map(([name, config]) => [name, withoutConflicts(silence(config, isOff(config)), settings)]),
-    ),
-    warnings,
-    remarks,
-  }
+  return built
 }

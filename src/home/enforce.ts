@@ -4,29 +4,30 @@ import { usesKeyring, withLoginInFile, withNoteTool } from '../codex/config-keys
 import { sqliteHomeOf, withPinnedDatabases } from '../codex/config-paths.ts'
 import type { MemorySettings } from '../codex/config-policy.ts'
 import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE, systemConfigFile } from '../codex/home-layout.ts'
-import { definesHooks, stringifyHooksJson, withHooks, withTrust, type Handler } from '../codex/hook-config.ts'
+import { definesHooks, withHooks, withTrust } from '../codex/hook-config.ts'
 import { installHook } from '../keep-alive/install.ts'
 import { prepareTraceRoot } from '../keep-alive/trace-root.ts'
-import { replaceFile, writeFiles } from '../platform/files.ts'
 import { logInfo, logWarning } from '../platform/log.ts'
 import { workspace } from '../platform/runner.ts'
-import { dropMarks } from '../platform/toml-marks.ts'
-import { emptyTable, readTomlLeniently, sameToml, type TomlTable } from '../platform/toml.ts'
+import { readTomlLeniently, sameToml, type TomlTable } from '../platform/toml.ts'
 import { storeOf, type Mode, type Policy } from '../policy.ts'
-import { buildConfigs, type BuiltConfigs } from './config.ts'
-import type { Footprint } from './footprint.ts'
-import { adaptSetup, originalsIn } from './inherit.ts'
-import { readSetup, type Setup } from './setup.ts'
+import { buildSetup, type BuiltSetup } from './config.ts'
+import { editFile } from './edits.ts'
+import type { GuardedHome } from './guarded-home.ts'
+import { adaptSetup } from './inherit.ts'
+import { fileIn, readSetup, type Setup } from './setup.ts'
 
-export interface Plan {
+/** What the main step is asked to do. */
+export interface Plan extends Pick<GuardedHome, 'directory' | 'id'> {
   policy: Policy
   mode: Mode
   configInput: TomlTable
   /** The text of `auth-json`. */
   login: string | undefined
-  restoresMemory: boolean
   /** A hook gives notes to each session. */
   givesNotes: boolean
+  /** The homes of this job's earlier guard steps. */
+  jobsHomes: string[]
 }
 
 export interface Enforced {
@@ -38,109 +39,79 @@ export interface Enforced {
   traceRoot: string | undefined
 }
 
-export function settingsOf({
-  policy,
-  mode,
-  givesNotes,
-}: Pick<Plan, 'policy' | 'mode' | 'givesNotes'>): MemorySettings {
-  return {
-    store: storeOf(policy),
-    model: policy.consolidationModel,
-    needsHooks: mode === 'keep-alive' || givesNotes,
-  }
+export function settingsOf(policy: Policy, mode: Mode, givesNotes: boolean): MemorySettings {
+  const needsHooks = mode === 'keep-alive' || givesNotes
+  return { store: storeOf(policy), model: policy.consolidationModel, needsHooks }
 }
 
-/** The files that guarding this home in place would change; none where the policy holds already. */
+/** The files that the guard would change in this home. There are none where the policy holds already. */
 export function filesToEdit(home: string, plan: Plan): string[] {
   const found = readSetup(home)
-  const { main, profiles } = configure(found, plan, plan.login !== undefined)
-  const changed = changedConfigs(found, new Map([...profiles, [CONFIG_FILE, main]])).map(([name]) => name)
-  return settingsOf(plan).needsHooks ? [...changed, CONFIG_FILE, hookFileOf(found)] : changed
+  const changed = changesTo(found, configure(found, plan, false).setup).map(([name]) => name)
+  return plan.mode === 'keep-alive' || plan.givesNotes
+    ? [...changed, CONFIG_FILE, hookFileOf(found)]
+    : changed
 }
 
 /** Writes the config files and the hooks, and touches no file that needs no change. */
-export async function enforcePolicy(footprint: Footprint, plan: Plan): Promise<Enforced> {
-  const { directory, home, inPlace, inherits, formerHome } = footprint
-  const store = storeOf(plan.policy)
-  const found = readSetup(home, formerHome)
-  const setup = inherits ? adaptSetup(found, footprint) : found
-  // A keyring's entries are named after the home's path: a copy has none, and its own would outlive it.
-  const { main, profiles, warnings, remarks } = configure(setup, plan, !inPlace || plan.login !== undefined)
+export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<Enforced> {
+  const { directory, home } = guarded
+  const { policy, mode, givesNotes } = plan
+  const { store, needsHooks } = settingsOf(policy, mode, givesNotes)
+  const copy = guarded.kind === 'copy' ? guarded : undefined
+  const found = readSetup(home, copy?.original)
+  const base = copy ? adaptSetup(found, copy) : found
+  const { setup, warnings, remarks } = configure(base, plan, !!copy)
   warnings.forEach(logWarning)
   remarks.forEach(logInfo)
-  const base = setup.configs.get(CONFIG_FILE) ?? emptyTable()
-  if (!inPlace && usesKeyring(base) && !fs.existsSync(path.join(home, LOGIN_FILE))) {
+  if (copy && usesKeyring(fileIn(base, CONFIG_FILE)) && !fs.existsSync(path.join(home, LOGIN_FILE)))
     logWarning(
       'A login in the system keyring cannot carry over. Pass "auth-json", or log in after this step.',
     )
-  }
 
-  const editedConfig = settingsOf(plan).needsHooks || !sameToml(base, main)
-  const config = store && (editedConfig || !inPlace) ? withPinnedDatabases(main, home, workspace()) : main
+  let config = fileIn(setup, CONFIG_FILE)
+  const editedConfig = needsHooks || !sameToml(fileIn(base, CONFIG_FILE), config)
+  if (store && (editedConfig || copy)) config = withPinnedDatabases(config, home, workspace())
   const sqliteHome = sqliteHomeOf(config, home, workspace())
-  const traceRoot = plan.mode === 'skip' ? undefined : prepareTraceRoot(directory)
-  const { keepAliveSeconds: timeoutSeconds, maxHiddenTokens: maxTokens } = plan.policy
-  const holdsAt = plan.mode === 'keep-alive' ? 'turn-end' : undefined
-  const task = {
-    home,
-    sqliteHome,
-    timeoutSeconds,
-    maxTokens,
-    traceRoot,
-    holdsAt,
-    givesNotes: plan.givesNotes,
-  } as const
-  const handlers = store && settingsOf(plan).needsHooks ? installHook(directory, { ...task, store }) : []
-  const configs = new Map([...profiles, [CONFIG_FILE, config]])
-  await writeSetup(footprint, found, withHandlers({ configs, hooksJson: setup.hooksJson }, home, handlers))
+  const traceRoot = mode === 'skip' ? undefined : prepareTraceRoot(directory)
+  setup.set(CONFIG_FILE, config)
+  if (store && needsHooks) {
+    const limits = { timeoutSeconds: policy.keepAliveSeconds, maxTokens: policy.maxHiddenTokens }
+    const holdsAt = mode === 'keep-alive' ? 'turn-end' : undefined
+    const handlers = installHook(directory, {
+      ...limits,
+      home,
+      sqliteHome,
+      store,
+      traceRoot,
+      holdsAt,
+      givesNotes,
+    })
+    const name = hookFileOf(setup)
+    setup.set(CONFIG_FILE, withTrust(config, path.join(home, name), fileIn(setup, name), handlers))
+    setup.set(name, withHooks(fileIn(setup, name), handlers))
+  }
+  for (const [name, content] of changesTo(found, setup)) await editFile(guarded, name, content)
   return { sqliteHome, editedConfig, traceRoot }
 }
 
-function configure({ configs }: Setup, plan: Plan, loginInFile: boolean): BuiltConfigs {
-  const { policy, configInput } = plan
-  const built = buildConfigs(configs, configInput, settingsOf(plan), readTomlLeniently(systemConfigFile()))
-  const keepsNotes = storeOf(policy) && (policy.cache === 'true' || policy.memoriesFrom.length > 0)
-  const main = keepsNotes ? withNoteTool(built.main) : built.main
-  return { ...built, main: loginInFile ? withLoginInFile(main) : main }
+function configure(found: Setup, plan: Plan, isCopy: boolean): BuiltSetup {
+  const { policy, mode, givesNotes, configInput, login } = plan
+  const system = readTomlLeniently(systemConfigFile())
+  const built = buildSetup(found, configInput, settingsOf(policy, mode, givesNotes), system)
+  let config = fileIn(built.setup, CONFIG_FILE)
+  if (storeOf(policy) && (policy.cache === 'true' || policy.memoriesFrom.length > 0))
+    config = withNoteTool(config)
+  // A keyring's entries are named after the home's path: a copy has none, and its own would outlive it.
+  built.setup.set(CONFIG_FILE, isCopy || login !== undefined ? withLoginInFile(config) : config)
+  return built
 }
 
 /** Hooks in both files would add an error item to the output of `codex exec --json`. */
-function hookFileOf({ hooksJson }: Setup): string {
-  return hooksJson && definesHooks(hooksJson) ? HOOKS_FILE : CONFIG_FILE
+function hookFileOf(setup: Setup): string {
+  return definesHooks(fileIn(setup, HOOKS_FILE)) ? HOOKS_FILE : CONFIG_FILE
 }
 
-function withHandlers(setup: Setup, home: string, handlers: Handler[]): Setup {
-  const config = setup.configs.get(CONFIG_FILE) ?? emptyTable()
-  const file = hookFileOf(setup)
-  const holder = (file === HOOKS_FILE && setup.hooksJson) || config
-  const trusting = withTrust(config, path.join(home, file), holder, handlers)
-  const configs = (main: TomlTable): Setup['configs'] => new Map(setup.configs).set(CONFIG_FILE, main)
-  return file === HOOKS_FILE
-    ? { configs: configs(trusting), hooksJson: withHooks(holder, handlers) }
-    : { configs: configs(withHooks(trusting, handlers)), hooksJson: setup.hooksJson }
-}
-
-function changedConfigs(found: Setup, wanted: Setup['configs']): [string, TomlTable][] {
-  return [...wanted].filter(([name, config]) => !sameToml(found.configs.get(name) ?? emptyTable(), config))
-}
-
-async function writeSetup(
-  { directory, home, inPlace }: Footprint,
-  found: Setup,
-  wanted: Setup,
-): Promise<void> {
-  for (const [name, config] of changedConfigs(found, wanted.configs)) {
-    const { editToml } = await import('../platform/toml-edit.lazy.ts')
-    const file = path.join(home, name)
-    const text = editToml(found.configs.has(name) ? fs.readFileSync(file, 'utf8') : '', config)
-    if (inPlace) writeFiles(originalsIn(directory), [[name, Buffer.from(text)]])
-    replaceFile(file, inPlace ? text : dropMarks(text))
-  }
-  if (!wanted.hooksJson || wanted.hooksJson === found.hooksJson) return
-  // JSON has no comments to mark lines with, so the file is kept to be put back.
-  if (inPlace)
-    fs.cpSync(path.join(home, HOOKS_FILE), path.join(originalsIn(directory), HOOKS_FILE), {
-      dereference: true,
-    })
-  replaceFile(path.join(home, HOOKS_FILE), stringifyHooksJson(wanted.hooksJson))
+function changesTo(found: Setup, wanted: Setup): [string, TomlTable][] {
+  return [...wanted].filter(([name, content]) => !sameToml(fileIn(found, name), content))
 }

@@ -1,68 +1,68 @@
+// Codex can run as another user than the guard does: as the owner of `codex-home`, or as root through sudo.
 import fs from 'node:fs'
 import path from 'node:path'
-import { isConfigFile } from '../codex/home-layout.ts'
-import { snapshotsIn, eventLogIn, hookFolderIn, promptFolderIn } from '../keep-alive/hook-files.ts'
+import { CONFIG_FILE } from '../codex/home-layout.ts'
+import { eventLogIn, hookFolderIn, promptFolderIn, snapshotsIn } from '../keep-alive/hook-files.ts'
 import { traceFolderIn } from '../keep-alive/trace-root.ts'
 import { messageOf } from '../platform/errors.ts'
-import { isFolder, isLink, namesIn } from '../platform/files.ts'
-import type { Footprint } from './footprint.ts'
+import { isLink, readableNamesIn, statsOf } from '../platform/files.ts'
+import type { GuardedHome } from './guarded-home.ts'
+import { givenLoginIn } from './login.ts'
 
-/** Gives the prepared files to the home's owner, if Codex will run as another user. */
-export async function handOver(footprint: Footprint): Promise<void> {
-  const { directory, home, owner } = footprint
+const uid = process.getuid?.() ?? 0
+
+/** Gives the home's files, and those that the hooks use, to the home's owner if that is another user. */
+export async function handOver({ kind, directory, home, owner, added }: GuardedHome): Promise<void> {
   if (owner === undefined) return
-  // codex-action reads the config as the runner's user, and starts from nothing if it cannot.
-  for (const name of namesIn(home).filter(isConfigFile)) fs.chmodSync(path.join(home, name), 0o640)
-  // The other user has to pass through these folders, and may list neither.
-  for (const folder of [path.dirname(directory), directory])
-    fs.chmodSync(folder, fs.statSync(folder).mode | 0o011)
-  const files = [...entriesOf(home), ...recordsIn(directory)]
-  for (const file of recordsIn(directory)) fs.chmodSync(file, isFolder(file) ? 0o750 : 0o640)
-  const hasHook = fs.existsSync(hookFolderIn(directory))
-  const explain =
-    (problem: string) =>
-    (error: unknown): never => {
-      throw new Error(
-        `Input "codex-home": ${home} belongs to user ${owner}, but ${problem} (${messageOf(error)})`,
-      )
-    }
-  if (hasHook) {
-    await sudo(
-      '-u',
-      `#${owner}`,
-      process.execPath,
-      '--check',
-      path.join(hookFolderIn(directory), 'hook.js'),
-    ).catch(
-      explain(
-        `that user cannot run ${process.execPath} on a file in RUNNER_TEMP. Add them to the runner's group.`,
-      ),
-    )
+  const allow = (file: string, bits: number): void => {
+    const stats = statsOf(file)
+    if (stats?.uid === uid) fs.chmodSync(file, stats.mode | bits)
   }
-  await sudo('chown', '-hR', `${owner}:${process.getgid?.()}`, ...files).catch(
-    explain('without sudo the guard cannot give them its files. Name a folder of your own.'),
-  )
+  // codex-action reads the config as the runner's user, and starts from nothing if it cannot.
+  if (kind === 'copy' || added.includes(CONFIG_FILE)) allow(path.join(home, CONFIG_FILE), 0o040)
+  // The other user has to pass through these folders, and may list neither.
+  for (const folder of [path.dirname(directory), directory]) allow(folder, 0o011)
+  // The audit step reads these as the runner's user, so what is made in these folders gets its group.
+  for (const file of hookFilesIn(directory)) allow(file, statsOf(file)?.isDirectory() ? 0o2050 : 0o040)
+  const hook = path.join(hookFolderIn(directory), 'hook.js')
+  if (uid !== 0 && statsOf(hook))
+    await run('sudo', ['-n', '-u', `#${owner}`, process.execPath, '--check', hook]).catch((error) => {
+      const problem = `who cannot run ${process.execPath} on a file in RUNNER_TEMP. Add them to the runner's group.`
+      throw new Error(
+        `Input "codex-home": ${home} belongs to user ${owner}, ${problem} (${messageOf(error)})`,
+      )
+    })
+  await giveTo(owner, [...entriesOf(home), ...hookFilesIn(directory), givenLoginIn(directory)], home)
 }
 
-/** Takes back what the other user wrote, so that it can be read and removed. */
-export async function takeBack({ directory, home, owner }: Footprint): Promise<void> {
-  if (owner === undefined) return
-  const files = [...(isLink(home) ? [] : entriesOf(home)), ...recordsIn(directory)]
-  if (files.length > 0) await sudo('chown', '-hR', `${process.getuid?.()}`, ...files)
+/** Takes over what another user wrote, so that it can be read and removed. What root wrote in the workflow's home stays root's. */
+export async function takeBack({ kind, directory, home, owner }: GuardedHome): Promise<void> {
+  const [inHome, own] = [entriesOf(home), [...hookFilesIn(directory), givenLoginIn(directory)]]
+  if (uid === 0 || [...inHome, ...own].every((file) => (statsOf(file)?.uid ?? uid) === uid)) return
+  const taking = giveTo(uid, kind === 'copy' || owner !== undefined ? [...inHome, ...own] : own, home)
+  // A job can have dropped sudo since it ran Codex as root. The clean-up then does what it can.
+  await (owner === undefined ? taking.catch(() => undefined) : taking)
+}
+
+async function giveTo(user: number, candidates: string[], home: string): Promise<void> {
+  const files = candidates.filter(statsOf)
+  if (files.length === 0) return
+  const args = ['-hR', String(user), ...files]
+  await (uid === 0 ? run('chown', args) : run('sudo', ['-n', 'chown', ...args])).catch((error) => {
+    const problem = 'and without sudo the guard cannot share its files. Name a folder of your own.'
+    throw new Error(`Input "codex-home": ${home} belongs to another user, ${problem} (${messageOf(error)})`)
+  })
 }
 
 /** What Codex and its hooks write or read in the guard's directory. */
-function recordsIn(directory: string): string[] {
-  return [snapshotsIn, eventLogIn, promptFolderIn, traceFolderIn]
-    .map((fileIn) => fileIn(directory))
-    .filter((file) => fs.existsSync(file))
+function hookFilesIn(directory: string): string[] {
+  return [snapshotsIn, eventLogIn, promptFolderIn, traceFolderIn].map((fileIn) => fileIn(directory))
 }
 
-function entriesOf(folder: string): string[] {
-  return namesIn(folder).map((name) => path.join(folder, name))
+function entriesOf(home: string): string[] {
+  return isLink(home) ? [] : readableNamesIn(home).map((name) => path.join(home, name))
 }
 
-async function sudo(...args: string[]): Promise<void> {
-  const { run } = await import('../platform/programs.lazy.ts')
-  await run('sudo', ['-n', ...args])
+async function run(program: string, args: string[]): Promise<unknown> {
+  return (await import('../platform/programs.lazy.ts')).run(program, args)
 }

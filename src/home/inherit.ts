@@ -1,94 +1,126 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { proxyInfoFile, withoutProxy } from '../codex/codex-action.ts'
-import { mapPaths, withOwnDatabases } from '../codex/config-paths.ts'
+import { withoutBookkeeping } from '../codex/config-keys.ts'
+import { mapPaths, pathsIn, withOwnDatabases } from '../codex/config-paths.ts'
 import * as layout from '../codex/home-layout.ts'
 import { withMovedTrust, withoutHooks } from '../codex/hook-config.ts'
 import { isGuardHook } from '../keep-alive/install.ts'
 import { copyEntry } from '../platform/copy.ts'
+import { checksum } from '../platform/digest.ts'
 import { messageOf } from '../platform/errors.ts'
-import { expandTilde, isInside, namesIn, readSmallText, realPath, writePrivate } from '../platform/files.ts'
+import * as files from '../platform/files.ts'
 import { logWarning } from '../platform/log.ts'
 import { workspace } from '../platform/runner.ts'
 import { dropMarks, undoMarked } from '../platform/toml-marks.ts'
-import type { TomlTable } from '../platform/toml.ts'
-import { MARKER, type Footprint } from './footprint.ts'
-import { configFilesIn, readSetup, type Setup } from './setup.ts'
+import { parseToml, stringifyToml, type TomlTable } from '../platform/toml.ts'
+import type { CopiedHome } from './guarded-home.ts'
+import { digestOf, isGivenLogin } from './login.ts'
+import { MARKER } from './marker.ts'
+import { configOf, type Setup } from './setup.ts'
 
-/** A home under version control is not the copy's to share, and the copy has a .gitignore of its own. */
-const NOT_INHERITED = [MARKER, '.git', '.gitignore']
-
-/** Config files as the main step left them, to tell later what a step has changed. */
-export function originalsIn(directory: string): string {
-  return path.join(directory, 'originals')
-}
+/** Codex refuses a byte order mark in these, and the guard may edit them, so they are never linked. */
+const TEXT_FILES = [...layout.LOGIN_FILES, layout.ENV_FILE, layout.HOOKS_FILE]
+/** This is deep enough for skills/NAME/scripts/FILE. At that last level, only a file's size is read. */
+const DIGEST_LEVELS = 3
 
 /**
- * Fills a copy with all of the former home but what Codex accumulates there. `isThisJobs` says that the former home
- * is an earlier guard step's, whose `config` input carries over; any other guard's lines are taken out.
+ * Fills a copy with all of the original but what Codex accumulates there. `isThisJobs` says that the original is an
+ * earlier guard step's, whose `config` and `auth-json` carry over. Those of any other guard are left out.
  */
-export function copyFormerHome(footprint: Footprint, isThisJobs: boolean): void {
-  const { directory, home, formerHome, givenLogin, owner } = footprint
-  fs.mkdirSync(originalsIn(directory))
-  for (const name of configFilesIn(formerHome)) {
-    const text = readSmallText(path.join(formerHome, name)) ?? ''
-    writePrivate(path.join(originalsIn(directory), name), text)
-    writePrivate(path.join(home, name), isThisJobs ? dropMarks(text) : undoMarked(text))
-  }
-
-  const { sqlite_home: databases } = readSetup(home, formerHome).configs.get(layout.CONFIG_FILE) ?? {}
-  const excluded = [layout.BUILT_IN_SKILLS, typeof databases === 'string' ? databases : layout.SESSIONS]
-    .map((file) => path.resolve(formerHome, file))
-    .concat(home, path.dirname(directory))
-  for (const name of footprint.copied.filter((name) => !layout.isConfigFile(name))) {
-    const [from, to] = [path.join(formerHome, name), path.join(home, name)]
-    if (name === layout.LOGIN_FILE && givenLogin) continue
+export function fillCopy(copy: CopiedHome, isThisJobs: boolean): void {
+  const { directory, home, original, givenLogin, owner } = copy
+  copy.setup = digestSetup(original)
+  const { sqlite_home: databases } = configOf(original)
+  const inOriginal = (file: string): string => files.realPath(path.resolve(original, file))
+  const excluded = [
+    home,
+    path.dirname(directory),
+    ...(typeof databases === 'string' ? [inOriginal(databases)] : []),
+  ]
+  for (const name of carriedEntries(original)) {
+    const [from, to] = [path.join(original, name), path.join(home, name)]
+    if (name === layout.LOGIN_FILE && (givenLogin || (!isThisJobs && isGivenLogin(from)))) continue
     try {
-      // Codex refuses a byte order mark in these.
-      if ([...layout.LOGIN_FILES, layout.ENV_FILE, layout.HOOKS_FILE].includes(name)) {
-        writePrivate(to, readSmallText(from) ?? '')
+      if ((layout.isConfigFile(name) || TEXT_FILES.includes(name)) && fs.statSync(from).isFile()) {
+        const bytes = (isThisJobs ? dropMarks : undoMarked)(fs.readFileSync(from))
+        files.writePrivate(to, bytes.subarray(String(bytes).startsWith('\ufeff') ? 3 : 0))
+        if (layout.LOGIN_FILES.includes(name)) copy.logins[name] = digestOf(name, files.readTextLeniently(to))
       } else {
         // Another user could not follow a link into this one's home.
-        copyEntry(from, to, { excluded, mayLink: owner === undefined && !layout.isSecretEntry(name) })
+        const mayLink = owner === undefined && !layout.isSecretEntry(name)
+        copyEntry(from, to, excluded, mayLink ? [inOriginal(layout.BUILT_IN_SKILLS)] : undefined)
       }
     } catch (error) {
+      if (name === layout.CONFIG_FILE) throw error
       logWarning(`Part of ${from} is left out of the job's home: ${messageOf(error)}`)
     }
   }
 }
 
-/** The copy's config files, made to mean in their new place what they meant in the old. */
-export function adaptSetup({ configs, hooksJson }: Setup, footprint: Footprint): Setup {
-  const { home, formerHome } = footprint
+export function carriedEntries(home: string): string[] {
+  // The repository of a home under version control is not the copy's to share.
+  const isLeft = (name: string): boolean =>
+    layout.isStateEntry(name) || name.startsWith(MARKER) || ['.git', '.gitignore'].includes(name)
+  return files.namesIn(home).filter((name) => !isLeft(name) && fs.existsSync(path.join(home, name)))
+}
+
+/** Rewrites the copy's config files so that they mean in their new place what they meant in the old. */
+export function adaptSetup(setup: Setup, copy: CopiedHome): Setup {
+  const { home, original } = copy
   const proxyIsLive = fs.existsSync(path.join(home, proxyInfoFile()))
   const adapt = (config: TomlTable): TomlTable => {
-    const placed = mapPaths(withOwnDatabases(config, home, workspace()), (file) => relocate(file, footprint))
+    const placed = mapPaths(withOwnDatabases(config, home, workspace()), (file) => relocate(file, copy))
     return withoutHooks(
-      withMovedTrust(proxyIsLive ? placed : withoutProxy(placed), formerHome, home),
+      withMovedTrust(proxyIsLive ? placed : withoutProxy(placed), original, home),
       isGuardHook,
     )
   }
-  return {
-    configs: new Map([...configs].map(([name, config]) => [name, adapt(config)])),
-    hooksJson: hooksJson && withoutHooks(hooksJson, isGuardHook),
-  }
+  return new Map([...setup].map(([name, config]) => [name, adapt(config)]))
 }
 
-export function carriedEntries(home: string): string[] {
-  return namesIn(home).filter(
-    (name) =>
-      !layout.isStateEntry(name) && !NOT_INHERITED.includes(name) && fs.existsSync(path.join(home, name)),
+/** A path into something that was copied follows the copy. A skill is disabled by its path, for example. */
+function relocate(file: string, { home, original }: CopiedHome): string {
+  const absolute = path.resolve(original, files.expandTilde(file))
+  for (const name of carriedEntries(original)) {
+    const entry = files.realPath(path.join(original, name))
+    if (!files.isInside(entry, files.realPath(absolute))) continue
+    const copied = path.join(home, name, path.relative(entry, files.realPath(absolute)))
+    return path.resolve(home, file) === copied ? file : copied
+  }
+  return file.startsWith('~') ? file : absolute
+}
+
+/** A digest of each entry that people write, or that the config names. What Codex or a guard writes there is left out. */
+export function digestSetup(home: string): Record<string, number> {
+  const named = pathsIn(configOf(home)).map(
+    (file) => path.relative(home, path.resolve(home, files.expandTilde(file))).split(path.sep)[0],
+  )
+  const describe = (entry: string, levels: number): string => {
+    const name = path.relative(home, entry)
+    if (name === layout.BUILT_IN_SKILLS || !files.isReadable(entry) || isGivenLogin(entry)) return ''
+    const stats = fs.statSync(entry)
+    if (stats.isDirectory())
+      return (levels > 0 ? fs.readdirSync(entry) : [])
+        .map((child) => describe(path.join(entry, child), levels - 1))
+        .join('')
+    const text = levels > 0 ? files.readTextLeniently(entry) : ''
+    if (layout.LOGIN_FILES.includes(name)) return String(digestOf(name, text).account)
+    return layout.isConfigFile(name) ? usersPartOf(text) : `${name} ${stats.size} ${text}`
+  }
+  const entries = files
+    .readableNamesIn(home)
+    .filter((name) => layout.isSetupEntry(name) || name === proxyInfoFile() || named.includes(name))
+    .map((name) => [name, describe(path.join(home, name), DIGEST_LEVELS)] as const)
+  return Object.fromEntries(
+    entries.filter(([, text]) => text.trim()).map(([name, text]) => [name, checksum(text)]),
   )
 }
 
-/** A path into something that was copied follows the copy: a skill is disabled by its path, for one. */
-function relocate(file: string, { home, formerHome, copied }: Footprint): string {
-  const absolute = path.resolve(formerHome, expandTilde(file))
-  for (const name of copied) {
-    const original = realPath(path.join(formerHome, name))
-    if (!isInside(original, realPath(absolute))) continue
-    const copy = path.join(home, name, path.relative(original, realPath(absolute)))
-    return path.resolve(home, file) === copy ? file : copy
+function usersPartOf(config: string): string {
+  try {
+    return stringifyToml(withoutBookkeeping(parseToml(String(undoMarked(Buffer.from(config))), '')))
+  } catch {
+    return config
   }
-  return file.startsWith('~') ? file : absolute
 }

@@ -1,146 +1,163 @@
 import * as core from '@actions/core'
 import fs from 'node:fs'
 import path from 'node:path'
-import { LOGIN_FILE, LOGIN_FILES } from '../codex/home-layout.ts'
+import { isSecretEntry, LOGIN_FILE, LOGIN_FILES, PACKAGES } from '../codex/home-layout.ts'
 import { parseLogin } from '../codex/login.ts'
 import { textInput } from '../inputs.ts'
-import { sha256 } from '../platform/digest.ts'
+import { checksum } from '../platform/digest.ts'
 import { messageOf } from '../platform/errors.ts'
-import { modifiedAt, refuseOverOneMiB, statsOf, writePrivate } from '../platform/files.ts'
+import * as files from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
 import { logInfo, logNotice, logWarning } from '../platform/log.ts'
+import { isInRunnerTemp, jobStartedAtMs } from '../platform/runner.ts'
 import { secretsInLogin } from '../secrets/known.ts'
-import type { Footprint } from './footprint.ts'
-import { readLoginText, syncLogin } from './login-sync.ts'
+import type { CopiedHome, GuardedHome, LoginDigest } from './guarded-home.ts'
+import { stopWatchingLogins, syncLogin } from './login-sync.ts'
+import { markersIn } from './marker.ts'
 
-/** Enough to recognise a login later. Digests only, since this is saved. */
-export interface LoginDigest {
-  /** Of the whole file, for a login that does not rotate. */
-  account: string
-  refreshToken: string | undefined
-}
+const GIVEN_LOGIN = 'codex-memory-guard-login.json'
 
 export function readLoginInput(): string | undefined {
   const text = textInput('auth-json')
   if (text === undefined) return undefined
-  refuseOverOneMiB(Buffer.byteLength(text), 'Input "auth-json"')
-  if (!parseJsonObject(text)) {
+  files.refuseOverOneMiB(Buffer.byteLength(text), 'Input "auth-json"')
+  if (!parseJsonObject(text))
     throw new Error(
       'Input "auth-json" is not a JSON object. Pass the contents of an auth.json, not a path or a key.',
     )
-  }
   for (const secret of secretsInLogin(text)) core.setSecret(secret)
   return text
 }
 
-export function installLogin(home: string, text: string): void {
-  fs.writeFileSync(path.join(home, LOGIN_FILE), text, { mode: 0o600, flag: 'wx' })
+export function givenLoginIn(directory: string): string {
+  return path.join(directory, GIVEN_LOGIN)
+}
+
+/** The home gets only a link to the login, so a cache of the home holds no key, and leads to the next run's. */
+export function installLogin({ home, directory }: GuardedHome, text: string): void {
+  const [link, file] = [path.join(home, LOGIN_FILE), givenLoginIn(directory)]
+  // On Windows a link needs a privilege, so there the home is a copy and holds the login itself.
+  if (process.platform === 'win32') return files.writePrivate(link, text)
+  files.writePrivate(file, text)
+  // A Docker action has RUNNER_TEMP at another path.
+  fs.symlinkSync(isInRunnerTemp(home) ? path.relative(home, file) : file, link)
+}
+
+/** Whether this is the link to the `auth-json` of any guard step. */
+export function isGivenLogin(file: string): boolean {
+  return files.isLink(file) && path.basename(fs.readlinkSync(file)) === GIVEN_LOGIN
 }
 
 export function digestOf(name: string, text: string): LoginDigest {
   const login = parseLogin(name, text)
-  return { account: sha256(login?.account ?? text), refreshToken: login && sha256(login.refreshToken) }
-}
-
-export function loginsIn(home: string): Record<string, LoginDigest> {
-  return Object.fromEntries(
-    LOGIN_FILES.flatMap((name) => {
-      const text = readLoginText(path.join(home, name))
-      return text ? [[name, digestOf(name, text)]] : []
-    }),
-  )
-}
-
-/** Removes the login from `auth-json`, rotated or not, unless a step has put another in its place. */
-export function removeGivenLogin({ home, givenLogin }: Footprint): void {
-  const file = path.join(home, LOGIN_FILE)
-  if (!givenLogin || !statsOf(file)?.isFile()) return
-  const now = digestOf(LOGIN_FILE, readLoginText(file))
-  if (now.account !== givenLogin.account) return
-  fs.rmSync(file)
-  if (now.refreshToken !== givenLogin.refreshToken)
-    warnOfLoss('"auth-json"', 'the guard cannot update a secret')
+  return { account: checksum(login?.account ?? text), refreshToken: login && checksum(login.refreshToken) }
 }
 
 /**
- * A refresh token works once, so the one in a copy may be the only live one. An API key stays nowhere. Returns the
- * names of the logins that have to stay, because the copy lies where the former home would.
+ * Takes out the credentials that the guard put in a home, having passed on any token that lives nowhere else. Returns
+ * the names of the entries that have to stay in a copy.
  */
-export function rescueLogins(footprint: Footprint, sinceMs: number): string[] {
-  const { home, formerHome, owner } = footprint
-  if (home === formerHome) {
-    return LOGIN_FILES.filter(
-      (name) => owner === undefined && parseLogin(name, readLoginText(path.join(home, name))),
-    )
-  }
-  for (const name of LOGIN_FILES) {
-    try {
-      rescueLogin(footprint, name, sinceMs)
-    } catch (error) {
-      warnOfLoss(path.join(formerHome, name), `that file cannot be updated (${messageOf(error)})`)
-    }
-  }
-  return []
+export function takeOutLogins(guarded: GuardedHome): string[] {
+  const { home } = guarded
+  stopWatchingLogins(guarded.directory)
+  if (files.isLink(home)) return []
+  takeOutGivenLogin(guarded)
+  if (guarded.kind === 'workflow') return []
+  // A copy can lie where the home that it stands in for would be, and then there is nowhere to move things to.
+  const staying =
+    home === guarded.original
+      ? [
+          PACKAGES,
+          ...LOGIN_FILES.filter((name) => parseLogin(name, files.readTextLeniently(path.join(home, name)))),
+        ]
+      : LOGIN_FILES.filter((name) => !passOn(guarded, name))
+  for (const name of files.namesIn(home).filter(isSecretEntry))
+    if (!staying.includes(name)) files.remove(path.join(home, name))
+  return staying
 }
 
-function rescueLogin(
-  { home, formerHome, inherits, inheritedLogins }: Footprint,
-  name: string,
-  sinceMs: number,
-): void {
-  const [file, destination] = [path.join(home, name), path.join(formerHome, name)]
-  const text = readLoginText(file)
-  const login = parseLogin(name, text)
-  if (!login) return
-  const inherited = inheritedLogins[name]
-  const now = digestOf(name, text)
-  const wasInherited = inherited?.account === now.account
-  const rotated = wasInherited ? inherited.refreshToken !== now.refreshToken : login.refreshedAtMs > sinceMs
+function takeOutGivenLogin({ kind, home, directory, givenLogin }: GuardedHome): void {
+  const file = path.join(home, LOGIN_FILE)
+  const [text, isLinked] = [files.readTextLeniently(file), isGivenLogin(file)]
+  const now = digestOf(LOGIN_FILE, text)
+  const isRotated = now.refreshToken !== givenLogin?.refreshToken
+  const isGiven = now.account === givenLogin?.account && (isLinked || kind === 'copy' || !isRotated)
+  if (isLinked || isGiven) files.remove(file)
+  if (!givenLogin || !text) return
+  files.remove(givenLoginIn(directory))
+  if (isGiven && isRotated)
+    logWarning(
+      'Codex rotated the login from "auth-json", and the guard cannot update a secret. The stored login no longer works: log in again and replace it, or use an API key.',
+    )
+  // A step that logs in writes through the link, and that login is the workflow's.
+  if (!isGiven && isLinked) files.writePrivate(file, text)
+  if (!isGiven && !isLinked)
+    logWarning(
+      `A step put another login in the place of "auth-json". If it restored a cache, delete that entry, which holds a login, or move the guard below the step.`,
+    )
+}
 
-  if (syncLogin(file, destination)) {
-    if (rotated && wasInherited) logInfo(`The login was rotated; ${destination} has the new one.`)
-    else if (rotated)
+/** A refresh token works once, so the one in a copy may be the only live one. Returns false if it has to stay there. */
+function passOn(copy: CopiedHome, name: string): boolean {
+  const [file, original] = [path.join(copy.home, name), path.join(copy.original, name)]
+  try {
+    if (fs.existsSync(file)) passOnLogin(copy, name, file, original)
+    else if (copy.logins[name]) passOnLogout(copy.logins[name], name, original)
+    return true
+  } catch (error) {
+    logWarning(`${original} cannot be updated, so the only live login may be ${file}: ${messageOf(error)}`)
+    return false
+  }
+}
+
+function passOnLogin(copy: CopiedHome, name: string, file: string, original: string): void {
+  const aside = `${original}.rotated-${Date.now()}`
+  if (!files.isReadable(file)) {
+    fs.renameSync(file, aside)
+    return logWarning(
+      `Codex wrote its login as another user, and the guard cannot read it. It is kept in ${aside}: move it to ${original}.`,
+    )
+  }
+  const text = files.readTextLeniently(file)
+  const [login, now, inherited] = [parseLogin(name, text), digestOf(name, text), copy.logins[name]]
+  if (!login) return
+  const wasInherited = inherited?.account === now.account
+  const copiedAtMs = Math.min(...markersIn(copy.home).map(files.modifiedAt))
+  const isRotated = wasInherited
+    ? inherited.refreshToken !== now.refreshToken
+    : login.refreshedAtMs > copiedAtMs
+  const keepAt = (place: string): void => {
+    fs.mkdirSync(copy.original, { recursive: true, mode: 0o700 })
+    files.writePrivate(place, text)
+  }
+
+  if (syncLogin(file, original)) {
+    if (isRotated && wasInherited) logInfo(`The login was rotated; ${original} has the new one.`)
+    else if (isRotated)
       logWarning(
-        `Codex rotated the login, and ${destination} has the new one only now: a step that read it there got a spent token. Write the login before the guard step.`,
+        `Codex rotated the login, and ${original} has the new one only now: a step that read it there got a spent token. Write the login before the guard step.`,
       )
-  } else if (inherits && !statsOf(destination)) {
+  } else if (copy.inherits && !files.statsOf(original)) {
     // A step that deleted the inherited login meant it to go.
     if (wasInherited) return
-    fs.mkdirSync(formerHome, { recursive: true, mode: 0o700 })
-    writePrivate(destination, text)
+    keepAt(original)
+    copy.setup[name] = checksum(String(now.account))
     logNotice(
-      `The job's login can rotate, so it is kept where it would be without the guard: ${destination}. To prevent that, delete $CODEX_HOME/${name} in a step.`,
+      `The job's login can rotate, so it is kept where it would be without the guard: ${original}. To prevent that, delete $CODEX_HOME/${name} in a step.`,
     )
-  } else if (rotated) {
-    const aside = `${destination}.rotated-${Date.now()}`
-    fs.mkdirSync(formerHome, { recursive: true, mode: 0o700 })
-    writePrivate(aside, text)
+  } else if (isRotated) {
+    keepAt(aside)
     logWarning(
-      `Codex rotated the job's login, which is not the one in ${destination}. The live token is kept in ${aside}.`,
+      `Codex rotated the job's login, which is not the one in ${original}. The live token is kept in ${aside}.`,
     )
   }
 }
 
-/** Logging out of a copy leaves the original, which is the job's own doing if the job wrote it. */
-export function noticeIfLoginStays(
-  { home, formerHome, inheritedLogins }: Footprint,
-  jobStartedAtMs: number,
-): void {
-  const original = path.join(formerHome, LOGIN_FILE)
-  if (
-    inheritedLogins[LOGIN_FILE] &&
-    !statsOf(path.join(home, LOGIN_FILE)) &&
-    modifiedAt(original) > jobStartedAtMs
-  ) {
-    logNotice(
-      `A step removed the login from the job's copy of the home, but ${original}, which this job wrote, is still there. Log in after the guard step, or delete that file.`,
-    )
-  }
-}
-
-function warnOfLoss(source: string, obstacle: string): void {
-  logWarning(
-    `Codex rotated the login from ${source}, and ${obstacle}. The stored login no longer works: ` +
-      'log in again and replace it, or use an API key.',
-  )
+/** Logging out of the copy also removes a key that this job wrote to the original. The machine's own login stays. */
+function passOnLogout(inherited: LoginDigest, name: string, original: string): void {
+  const isUnchanged = digestOf(name, files.readTextLeniently(original)).account === inherited.account
+  if (!isUnchanged || files.isLink(original) || files.modifiedAt(original) <= jobStartedAtMs()) return
+  // A login that rotates is written by any job that uses it, so its time does not show whose it is.
+  if (inherited.refreshToken === undefined) files.remove(original)
+  else logNotice(`A step logged out of the job's copy of the home, but ${original} is still there.`)
 }

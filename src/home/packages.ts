@@ -2,11 +2,11 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { installerLinkFolders, PACKAGES } from '../codex/home-layout.ts'
 import { isInside, isLink, readableNamesIn, realPath, statsOf } from '../platform/files.ts'
-import type { Footprint } from './footprint.ts'
+import type { CopiedHome } from './guarded-home.ts'
 
 /** Codex's installer unpacks into the home and links to it. What it put in a copy goes where it would have gone. */
-export function rescuePackages({ home, formerHome }: Footprint): void {
-  const [from, to] = [path.join(home, PACKAGES), path.join(formerHome, PACKAGES)]
+export function rescuePackages({ home, original }: CopiedHome): void {
+  const [from, to] = [path.join(home, PACKAGES), path.join(original, PACKAGES)]
   if (from === to || !statsOf(from)) return
   const repoint = (link: string, newLink: string = link): void => {
     const target = path.resolve(path.dirname(link), fs.readlinkSync(link))
@@ -25,7 +25,7 @@ export function rescuePackages({ home, formerHome }: Footprint): void {
   }
   move(from, to)
 
-  // A large package is only linked into the copy, so the installer wrote its links straight into the former home.
+  // A large package is only linked into the copy, so the installer wrote its links straight into the original.
   const packages = readableNamesIn(to).map((name) => path.join(to, name))
   for (const folder of new Set([...packages, ...installerLinkFolders()].map(realPath))) {
     const names = readableNamesIn(folder).filter(

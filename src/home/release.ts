@@ -1,164 +1,89 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {
-  CONFIG_FILE,
-  HOOKS_FILE,
-  isSecretEntry,
-  isSetupEntry,
-  LOGIN_FILES,
-  PACKAGES,
-} from '../codex/home-layout.ts'
-import { stringifyHooksJson, withoutHooks } from '../codex/hook-config.ts'
-import { isLocked, lockOf } from '../codex/stores.ts'
-import { isGuardHook } from '../keep-alive/install.ts'
+import { isSetupEntry } from '../codex/home-layout.ts'
+import { isLocked, lockOf, STORES } from '../codex/stores.ts'
 import {
   isLink,
-  modifiedAt,
   namesIn,
-  readSmallText,
+  readTextLeniently,
   remove,
   removeIfEmpty,
   replaceFile,
   statsOf,
 } from '../platform/files.ts'
-import { parseJsonObject } from '../platform/json.ts'
-import { undoMarked } from '../platform/toml-marks.ts'
-import {
-  differences,
-  parseToml,
-  readTomlLeniently,
-  sameToml,
-  stringifyToml,
-  valueAt,
-  withoutEmptyTables,
-  withValue,
-} from '../platform/toml.ts'
 import { redactor } from '../secrets/known.ts'
-import { displacedLock, MARKER, ownLocks, readMarker, writeMarker, type Footprint } from './footprint.ts'
-import { originalsIn } from './inherit.ts'
-import { stopWatchingLogins } from './login-sync.ts'
-import { removeGivenLogin, rescueLogins } from './login.ts'
+import { undoEdits } from './edits.ts'
+import type { CopiedHome, GuardedHome, WorkflowHome } from './guarded-home.ts'
+import { carriedEntries } from './inherit.ts'
+import { takeOutLogins } from './login.ts'
+import { IGNORE_ALL, markersIn, recordFileOf, recordsIn } from './marker.ts'
+import { DISPLACED } from './prepare.ts'
 import { configFilesIn } from './setup.ts'
 
-// If a step has swapped the home for a link, what that points to is not ours to clear.
-
-/** Takes out the credentials that the guard put there, having passed on any token that lives nowhere else. */
-export function releaseCredentials(footprint: Footprint): void {
-  const { directory, home, inPlace } = footprint
-  stopWatchingLogins(directory)
-  if (isLink(home)) return
-  removeGivenLogin(footprint)
-  if (inPlace) return
-  const staying = rescueLogins(footprint, modifiedAt(path.join(home, MARKER)))
-  for (const name of namesIn(home).filter(isSecretEntry))
-    if (!staying.includes(name)) remove(path.join(home, name))
+/** Takes out of the workflow's home all that this guard or an earlier run's put there, except for this one's marker. */
+export function undoAdditions(guarded: WorkflowHome): void {
+  const { home } = guarded
+  const added = [guarded, ...recordsIn(home)].flatMap((record) => record.added)
+  for (const store of STORES) {
+    const lock = lockOf(home, store)
+    if (added.includes(path.basename(lock))) removeIfEmpty(lock)
+    if (statsOf(lock + DISPLACED) && !isLocked(home, store)) fs.renameSync(lock + DISPLACED, lock)
+  }
+  if (readTextLeniently(path.join(home, '.gitignore')) === IGNORE_ALL) remove(path.join(home, '.gitignore'))
+  removeOtherMarkers(guarded)
+  undoEdits(guarded, added)
 }
 
-/** Removes a copy; of the workflow's own home, only what the guard put there. */
-export function releaseHome(footprint: Footprint): void {
-  const { directory, home, formerHome, inPlace, homeExisted } = footprint
+/** Empties the copy of a job that died, for another to take its place. */
+export function emptyCopy(copy: CopiedHome): void {
+  clear(copy.home, [...takeOutLogins(copy), ...markersIn(copy.home).map((marker) => path.basename(marker))])
+  removeOtherMarkers(copy)
+}
+
+function removeOtherMarkers(guarded: GuardedHome): void {
+  const own = path.dirname(recordFileOf(guarded) ?? '')
+  for (const marker of markersIn(guarded.home)) if (marker !== own) remove(marker)
+}
+
+/** Removes a copy, all but the entries that are `staying`. Of the workflow's home it removes only what guards put there. */
+export function releaseHome(guarded: GuardedHome, staying: string[]): void {
+  const { kind, home, made } = guarded
+  // If a step has put a link in the home's place, what that leads to is not the guard's to clear.
+  if (isLink(home)) return kind === 'copy' ? remove(home) : undefined
   try {
-    releaseCredentials(footprint)
-    if (isLink(home)) return inPlace ? undefined : remove(home)
-    if (inPlace) return restoreHome(footprint)
-    // What would have moved to the former home is there already.
-    clear(home, homeExisted, home === formerHome ? [...LOGIN_FILES, PACKAGES] : [])
+    if (guarded.kind === 'copy') clear(home, staying)
+    else undoAdditions(guarded)
   } finally {
-    removeDirectory(directory)
+    markersIn(home).forEach(remove)
+    if (made) removeIfEmpty(home)
   }
 }
 
-/** After a failure in the main step, when the home may not have become ours. */
-export function abandonHome(footprint: Footprint): void {
-  const { directory, home, marked } = footprint
-  const isOurs = marked ? readMarker(home)?.directory === directory : !!statsOf(directory)
-  if (isOurs) releaseHome(footprint)
-  else removeDirectory(directory)
-}
-
-/** For `keep-home`: a config file can hold a provider's or an MCP server's token. */
-export function keepCopy(footprint: Footprint, secrets: string[]): void {
-  const { directory, home } = footprint
-  for (const name of namesIn(directory))
-    if (path.join(directory, name) !== home) remove(path.join(directory, name))
-  if (path.dirname(home) !== directory) removeDirectory(directory)
+/** For `keep-home`. A config file can hold a provider's or an MCP server's token. */
+export function keepCopy(copy: CopiedHome, secrets: string[]): void {
+  const { home, original, inherits } = copy
   if (!statsOf(home)?.isDirectory()) return
-  // Nobody can say what else the former home held, such as other logins or a backup of its config.
-  for (const name of footprint.copied.filter((name) => !isSetupEntry(name))) remove(path.join(home, name))
+  // The original can hold any other secret, such as a second login or a backup of its config.
+  for (const name of inherits ? carriedEntries(original) : [])
+    if (!isSetupEntry(name)) remove(path.join(home, name))
   const redact = redactor(secrets)
-  for (const name of configFilesIn(home)) {
-    const file = path.join(home, name)
+  for (const file of configFilesIn(home).map((name) => path.join(home, name))) {
     const text = redact(fs.readFileSync(file, 'utf8'))
-    // Removed first, in case a step made it a link to a file that is not ours.
+    // It is removed first, in case a step made it a link to a file that is not the guard's.
     remove(file)
     replaceFile(file, text)
   }
-  writeMarker({ ...footprint, kept: true })
+  const record = recordFileOf(copy)
+  if (record) fs.writeFileSync(record, JSON.stringify({ ...copy, kept: true }))
 }
 
-function clear(folder: string, keepFolder: boolean, keepNames: string[] = []): void {
-  if (!keepFolder && keepNames.length === 0) return remove(folder)
-  for (const name of namesIn(folder)) if (!keepNames.includes(name)) remove(path.join(folder, name))
-  if (!keepFolder) removeIfEmpty(folder)
+/** Removes the guard's own files, but not a copy among them that is kept or has a live login. */
+export function removeDirectory(directory: string): void {
+  clear(directory, ['home'])
+  for (const folder of [path.join(directory, 'home'), directory, path.dirname(directory)])
+    removeIfEmpty(folder)
 }
 
-function removeDirectory(directory: string): void {
-  remove(directory)
-  removeIfEmpty(path.dirname(directory))
-}
-
-function restoreHome(footprint: Footprint): void {
-  try {
-    for (const name of configFilesIn(footprint.home)) restoreConfig(footprint, name)
-    restoreHooksJson(footprint)
-  } finally {
-    // A step may have left one of those files unreadable.
-    removeAdditions(footprint)
-  }
-}
-
-function removeAdditions(footprint: Footprint): void {
-  const { home, homeExisted } = footprint
-  for (const store of ownLocks(footprint)) {
-    if (isLocked(home, store)) removeIfEmpty(lockOf(home, store))
-    if (statsOf(displacedLock(home, store)) && !isLocked(home, store)) {
-      fs.renameSync(displacedLock(home, store), lockOf(home, store))
-    }
-  }
-  if (footprint.marked) remove(path.join(home, MARKER))
-  if (!homeExisted) removeIfEmpty(home)
-}
-
-function restoreConfig({ directory, home, hadConfig }: Footprint, name: string): void {
-  const file = path.join(home, name)
-  const text = fs.readFileSync(file, 'utf8')
-  const undone = undoMarked(text)
-  if (undone !== text)
-    return name === CONFIG_FILE && !hadConfig && undone === '' ? remove(file) : replaceFile(file, undone)
-
-  // A program that rewrites the file drops the marks with every other comment. It still has all of the guard's keys.
-  const written = readSmallText(path.join(originalsIn(directory), name))
-  if (!written) return
-  const [ours, original, now] = [
-    parseToml(written, file),
-    parseToml(undoMarked(written), file),
-    readTomlLeniently(file),
-  ]
-  const changes = differences(original, ours)
-  // One key alone may be what the workflow itself wrote.
-  if (changes.length < 2 || !changes.every((keys) => sameToml(valueAt(now, ...keys), valueAt(ours, ...keys))))
-    return
-  const restored = changes.reduce((next, keys) => withValue(next, keys, valueAt(original, ...keys)), now)
-  replaceFile(file, stringifyToml(withoutEmptyTables(restored, original)))
-}
-
-function restoreHooksJson({ directory, home }: Footprint): void {
-  const [file, original] = [path.join(home, HOOKS_FILE), path.join(originalsIn(directory), HOOKS_FILE)]
-  const hooks = parseJsonObject(readSmallText(file))
-  const rest = hooks && withoutHooks(hooks, isGuardHook)
-  if (!rest || rest === hooks) return
-  const text = stringifyHooksJson(rest)
-  const before = parseJsonObject(readSmallText(original))
-  const isAsBefore = before && stringifyHooksJson(before) === text
-  replaceFile(file, isAsBefore ? fs.readFileSync(original) : text)
+function clear(folder: string, staying: string[]): void {
+  for (const name of namesIn(folder)) if (!staying.includes(name)) remove(path.join(folder, name))
 }

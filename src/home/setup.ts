@@ -1,38 +1,36 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { CONFIG_FILE, HOOKS_FILE, isConfigFile } from '../codex/home-layout.ts'
-import { namesIn, readSmallText } from '../platform/files.ts'
+import { namesIn, readSmallText, readTextLeniently } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
-import { parseToml, type TomlTable } from '../platform/toml.ts'
+import { emptyTable, parseToml, readTomlLeniently, type TomlTable } from '../platform/toml.ts'
 
-/** The files of a home that the guard may have to edit, parsed. */
-export interface Setup {
-  /** config.toml and the profile files, by name. */
-  configs: Map<string, TomlTable>
-  /** Undefined also if it is not JSON, as Codex then runs none of its hooks. */
-  hooksJson: TomlTable | undefined
-}
+/** The files of a home that the guard may have to edit, parsed, by name: config.toml, the profiles and hooks.json. */
+export type Setup = Map<string, TomlTable>
 
 export function configFilesIn(home: string): string[] {
   // A dangling link is as good as no file.
   return namesIn(home).filter((name) => isConfigFile(name) && fs.existsSync(path.join(home, name)))
 }
 
-/** `shownAs` is the folder that errors name. */
+/** A config that does not parse kept Codex from starting, so it says nothing about what Codex did. */
+export function configOf(home: string): TomlTable {
+  return readTomlLeniently(path.join(home, CONFIG_FILE))
+}
+
+/**
+ * Only config.toml has to parse, and `shownAs` is the folder that its error names. Codex reads a profile only when a
+ * flag names it, and passes over a hooks.json that is not JSON.
+ */
 export function readSetup(home: string, shownAs: string = home): Setup {
-  const read = (name: string): string | undefined =>
-    readSmallText(path.join(home, name), path.join(shownAs, name))
-  const parse = (name: string): [string, TomlTable][] => {
-    try {
-      return [[name, parseToml(read(name) ?? '', path.join(shownAs, name))]]
-    } catch (error) {
-      // Codex reads a profile only when a flag names it, so this may be a template.
-      if (name === CONFIG_FILE) throw error
-      return []
-    }
-  }
-  return {
-    configs: new Map(configFilesIn(home).flatMap(parse)),
-    hooksJson: parseJsonObject(read(HOOKS_FILE)),
-  }
+  const shown = path.join(shownAs, CONFIG_FILE)
+  return new Map([
+    ...configFilesIn(home).map((name) => [name, readTomlLeniently(path.join(home, name))] as const),
+    [CONFIG_FILE, parseToml(readSmallText(path.join(home, CONFIG_FILE), shown) ?? '', shown)],
+    [HOOKS_FILE, parseJsonObject(readTextLeniently(path.join(home, HOOKS_FILE))) ?? emptyTable()],
+  ])
+}
+
+export function fileIn(setup: Setup, name: string): TomlTable {
+  return setup.get(name) ?? emptyTable()
 }

@@ -1,5 +1,5 @@
 import type { TurnEnd } from '../codex/hook-calls.ts'
-import { blocksClaim, isConsolidation, startedSince, type MemoryJob } from '../codex/jobs.ts'
+import { blocksClaimUntil, isConsolidation, startedSince, type MemoryJob } from '../codex/jobs.ts'
 import { claimWindowMs } from '../codex/timing.ts'
 
 export interface Observation {
@@ -22,7 +22,7 @@ export function decide(turn: TurnEnd, seen: Observation): 'wait' | 'settled' | '
   if (own.some(isConsolidation)) return 'settled'
 
   const row = seen.jobs.find((job) => isConsolidation(job) && job.store === seen.store)
-  if (row && blocksClaim(row, seen.nowMs / 1000)) return 'no-job'
+  if (row && blocksClaimUntil(row) > seen.nowMs / 1000) return 'no-job'
   const elapsed = seen.nowMs - Math.max(turn.turnStartedAtMs, seen.extractingAtMs)
   // Most turns outlast the window, and then nothing is waited for.
   return elapsed < claimWindowMs(seen.pipelineStarted) ? 'wait' : 'no-job'

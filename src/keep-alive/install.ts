@@ -33,7 +33,10 @@ export function installHook(directory: string, task: HookTask): Handler[] {
   fs.mkdirSync(snapshotsIn(directory), { mode: 0o700 })
   fs.writeFileSync(eventLogIn(directory), '', { mode: 0o600 })
 
-  const command = commandLine([process.execPath, path.join(folder, 'hook.js')], process.platform)
+  // Node's path changes with the runner's version, and a command in a cached config has to work in the next run.
+  const node = process.platform === 'win32' ? process.execPath : path.join(folder, 'node')
+  if (node !== process.execPath) fs.symlinkSync(process.execPath, node)
+  const command = commandLine([node, path.join(folder, 'hook.js')], process.platform)
   // An agent past its cap is stopped by a hook that never returns. Codex would go on after a time-out.
   const timeoutOf = (event: string): number =>
     event === 'PreToolUse' && task.maxTokens
@@ -49,7 +52,7 @@ export function installHook(directory: string, task: HookTask): Handler[] {
   ]
 }
 
-/** Recognises the hook of an earlier guard step, whose home this one inherits. */
+/** Recognises the hook of any guard step, in this run or an earlier one. */
 export function isGuardHook(command: string): boolean {
   return command.includes(path.join(hookFolderIn(''), 'hook.js'))
 }

@@ -52,8 +52,8 @@ function allows(file: string, access: number): boolean {
   }
 }
 
-export function isReadable(folder: string): boolean {
-  return allows(folder, fs.constants.R_OK | fs.constants.X_OK)
+export function isReadable(file: string): boolean {
+  return allows(file, fs.constants.R_OK | (isFolder(file) ? fs.constants.X_OK : 0))
 }
 
 /** Whether the file can be written or, if it is missing, made. */
@@ -92,6 +92,15 @@ export function readSmallText(file: string, origin: string = file): string | und
   return decodeText(fs.readFileSync(file), origin)
 }
 
+/** Empty for a file that is missing or cannot be read, so nothing may be deleted on its word. */
+export function readTextLeniently(file: string): string {
+  try {
+    return readSmallText(file) ?? ''
+  } catch {
+    return ''
+  }
+}
+
 export function readStart(file: string, maxBytes: number): Buffer {
   const descriptor = fs.openSync(file, 'r')
   try {
@@ -102,7 +111,7 @@ export function readStart(file: string, maxBytes: number): Buffer {
   }
 }
 
-export function writePrivate(file: string, content: string): void {
+export function writePrivate(file: string, content: string | Buffer): void {
   fs.writeFileSync(file, content, { mode: 0o600 })
 }
 

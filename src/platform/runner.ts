@@ -4,6 +4,7 @@ import { expandTilde, isInside, readableNamesIn, realPath, statsOf } from './fil
 
 /** GitHub's limit on a self-hosted runner. */
 export const LONGEST_JOB_SECONDS = 5 * 24 * 3600
+const CONTAINER_HOME = '/github/home'
 
 export function workspace(): string {
   return process.env.GITHUB_WORKSPACE || process.cwd()
@@ -29,8 +30,21 @@ export function isContainerPath(file: string): boolean {
   return file.startsWith('/__w/')
 }
 
-export function isContainerJob(): boolean {
-  return isContainerPath(runnerTemp()) || process.env.HOME === '/github/home'
+/** No other job can be using this file, and none will find it as this one leaves it. */
+export function endsWithJob(file: string): boolean {
+  return isHosted() || isInRunnerTemp(file) || isInWorkspace(file) || isInside(CONTAINER_HOME, file)
+}
+
+/** In a container job, everything is the job's own but a volume, which the guard cannot tell from the rest. */
+export function isJobsOwn(file: string): boolean {
+  return endsWithJob(file) || isContainerPath(runnerTemp()) || process.env.HOME === CONTAINER_HOME
+}
+
+/** Whether a path outside this job's folders lies in another runner's work folder, which has the usual name or ours. */
+export function isNeighbours(file: string): boolean {
+  const own = path.dirname(realPath(runnerTemp()))
+  const names = isInside(own, file) ? [] : file.split(path.sep)
+  return names.includes('_work') || names.includes(path.basename(own))
 }
 
 export function isInWorkspace(file: string): boolean {

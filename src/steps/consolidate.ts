@@ -34,7 +34,7 @@ export async function consolidateStep(): Promise<void> {
     directory: path.join(directory, `consolidation-${Date.now()}`),
   }
   core.setOutput('consolidated', 0)
-  await takeBack(guard.footprint)
+  await takeBack(guard.guarded)
   try {
     const secrets = secretsOf(guard)
     const memory = await readJobMemory(guard, store, await readSnapshot(home, guard), {
@@ -79,7 +79,7 @@ export async function consolidateStep(): Promise<void> {
     logInfo(`Consolidated ${count(result.notes, 'note')}, of ${waiting.length} that waited.`)
     publishFindings(condense([...result.findings, ...withheld], policy.allow), policy.failOn, directory)
   } finally {
-    await handOver(guard.footprint)
+    await handOver(guard.guarded)
   }
 }
 

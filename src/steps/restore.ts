@@ -11,7 +11,7 @@ import { byId, inOrder, isForPrompt, isNoteName, type Note } from '../memory/not
 import { bestSummary, beyondBatch, waitingNotes, type Contents } from '../memory/summary.ts'
 import { namesIn } from '../platform/files.ts'
 import { logWarning } from '../platform/log.ts'
-import { isContainerJob, isHosted, isInRunnerTemp } from '../platform/runner.ts'
+import { isJobsOwn } from '../platform/runner.ts'
 import { count, quote } from '../platform/text.ts'
 import type { Mode, Policy } from '../policy.ts'
 import { writePromptFiles } from '../prompt/files.ts'
@@ -103,10 +103,7 @@ export async function putInHome(
 /** Codex does not read the summary again when it resumes a session, so one from an earlier job needs the hook. */
 function mayResume({ codexHome }: Policy): boolean {
   const home = codexHome ?? currentHome()
-  return (
-    namesIn(path.join(home, SESSIONS)).length > 0 &&
-    (!!codexHome || isHosted() || isContainerJob() || isInRunnerTemp(home))
-  )
+  return namesIn(path.join(home, SESSIONS)).length > 0 && (!!codexHome || isJobsOwn(home))
 }
 
 /** An earlier folder's summaries count as notes. */

@@ -2,95 +2,93 @@ import * as core from '@actions/core'
 import { currentHome, HOME_VARIABLE, showsCodexRan } from '../codex/home-layout.ts'
 import { TRACE_VARIABLE } from '../codex/hook-calls.ts'
 import { storeFolder, STORES } from '../codex/stores.ts'
-import { chooseHome, type Needs } from '../home/choose.ts'
+import { takeHome } from '../home/choose.ts'
 import { readConfigInput } from '../home/config.ts'
-import { enforcePolicy } from '../home/enforce.ts'
-import { createFootprint, lockStores } from '../home/footprint.ts'
-import { handOver } from '../home/handover.ts'
-import { copyFormerHome } from '../home/inherit.ts'
+import { enforcePolicy, type Plan } from '../home/enforce.ts'
+import { handOver, takeBack } from '../home/handover.ts'
+import { fillCopy } from '../home/inherit.ts'
 import { startWatchingLogins } from '../home/login-sync.ts'
-import { installLogin, readLoginInput } from '../home/login.ts'
-import { abandonHome } from '../home/release.ts'
+import { installLogin, readLoginInput, takeOutLogins } from '../home/login.ts'
+import { lockHome, makeDirectory } from '../home/prepare.ts'
+import { removeDirectory, undoAdditions } from '../home/release.ts'
+import type { GuardedHome } from '../home/guarded-home.ts'
 import { traceVariableFor } from '../keep-alive/trace-root.ts'
-import { isFolder } from '../platform/files.ts'
-import { logInfo } from '../platform/log.ts'
-import { isHosted, isInRunnerTemp, jobStartedAtMs } from '../platform/runner.ts'
+import { isFolder, realPath } from '../platform/files.ts'
+import { logInfo, logNotice } from '../platform/log.ts'
+import { endsWithJob } from '../platform/runner.ts'
 import { carriesMemory, readPolicy, storeOf } from '../policy.ts'
 import { secretsInHome } from '../secrets/known.ts'
 import { listGuards, publishGuard, saveState, type GuardState } from '../state.ts'
 import { takeOutStores } from '../store/store.ts'
+import { abandonHome } from './clean-up.ts'
 import { chooseMode } from './mode.ts'
 
 /** The main step. */
 export async function startGuard(): Promise<void> {
-  const login = readLoginInput()
-  const policy = readPolicy()
-  const configInput = readConfigInput()
+  const [login, policy, configInput] = [readLoginInput(), readPolicy(), readConfigInput()]
   const { mode, modeReason } = await chooseMode(policy)
   const store = storeOf(policy)
   const memory =
     store && carriesMemory(policy)
       ? await (await import('./shared.lazy.ts')).prepareMemory(policy, store, mode)
       : undefined
-  const guardedHomes = listGuards().map(({ home }) => home)
-  const needs: Needs = {
-    policy,
-    mode,
-    configInput,
-    login,
-    restoresMemory: !!memory,
-    givesNotes: !!memory?.restored.usesHook,
-    guardedHomes,
-  }
-  const { footprint, reason } = chooseHome(needs)
-  const { home, inPlace } = footprint
-  // A job that died, or a cached home, can have left a restored store.
-  if (inPlace) takeOutStores(home)
-  const before = {
-    stores: STORES.filter((store) => isFolder(storeFolder(home, store))),
-    codexRan: showsCodexRan(home),
-  }
-
-  saveState({ footprint })
+  const jobsHomes = listGuards().map(({ home }) => home)
+  const givesNotes = !!memory?.restored.usesHook
+  const plan: Plan = { ...makeDirectory(), policy, mode, configInput, login, givesNotes, jobsHomes }
+  let claimed: GuardedHome | undefined
   try {
-    createFootprint(footprint)
-    lockStores(footprint)
-    if (footprint.inherits) copyFormerHome(footprint, guardedHomes.includes(footprint.formerHome))
-    if (login !== undefined) installLogin(home, login)
-    const enforced = await enforcePolicy(footprint, needs)
+    const { guarded, reason, abandoned } = await takeHome(plan)
+    saveState({ unfinished: (claimed = guarded) })
+    if (abandoned) await abandonHome({ ...abandoned, givenLogin: undefined })
+    const { home, directory } = guarded
+    if (guarded.kind === 'workflow') {
+      // A job that died, or a run whose home was cached, has left its additions here.
+      if (guarded.owner !== undefined) await takeBack(guarded)
+      takeOutLogins({ ...guarded, givenLogin: undefined })
+      takeOutStores(home)
+      undoAdditions(guarded)
+    } else if (guarded.inherits) {
+      fillCopy(guarded, jobsHomes.includes(guarded.original))
+    }
+    const stores = STORES.filter((each) => isFolder(storeFolder(home, each)))
+    const before = { stores, codexRan: guarded.kind === 'workflow' && showsCodexRan(home) }
+    if (login !== undefined) installLogin(guarded, login)
+    const enforced = await enforcePolicy(guarded, plan)
+    lockHome(guarded, login !== undefined || enforced.editedConfig || !!memory)
     for (const secret of secretsInHome(home)) core.setSecret(secret)
-    await memory?.install(footprint)
-    await handOver(footprint)
-    if (Object.values(footprint.inheritedLogins).some(({ refreshToken }) => refreshToken))
-      startWatchingLogins(footprint)
+    await memory?.install(guarded)
+    await handOver(guarded)
+    if (guarded.kind === 'copy') startWatchingLogins(guarded)
 
+    const earlierHomes = [
+      ...new Set([realPath(currentHome()), guarded.kind === 'copy' ? guarded.original : home]),
+    ]
     const guard: GuardState = {
       ...enforced,
-      footprint,
+      guarded,
       home,
-      directory: footprint.directory,
-      homeLasts: inPlace && !!policy.codexHome && !isHosted() && !isInRunnerTemp(home),
+      directory,
+      homeLasts: guarded.kind === 'workflow' && !!policy.codexHome && !endsWithJob(home),
       policy,
       mode,
       modeReason,
       startedAtMs: Date.now(),
-      jobStartedAtMs: jobStartedAtMs(),
-      unguardedHome: currentHome(),
+      earlierHomes: earlierHomes.filter((other) => other !== home),
       before,
       memory: memory?.restored,
     }
     announce(guard, reason)
   } catch (error) {
-    if (memory && inPlace) takeOutStores(home)
-    abandonHome(footprint)
+    // The first error is the one that explains the failure.
+    if (claimed) await abandonHome(claimed).catch(() => undefined)
+    removeDirectory(plan.directory)
     saveState({})
     throw error
   }
 }
 
 function announce(guard: GuardState, reason: string): void {
-  const { footprint, policy, mode, modeReason, memory } = guard
-  const { home, inPlace, inherits, formerHome } = footprint
+  const { guarded, home, policy, mode, modeReason, memory } = guard
   publishGuard(guard)
   core.exportVariable(HOME_VARIABLE, home)
   const traceVariable = traceVariableFor(guard.traceRoot)
@@ -98,17 +96,15 @@ function announce(guard: GuardState, reason: string): void {
   core.setOutput('codex-home', home)
   core.setOutput('cache-hit', !!memory?.cacheHit)
 
-  const way = inPlace
-    ? 'guarded in place'
-    : inherits
-      ? `a disposable copy of ${formerHome}`
-      : 'new and disposable'
-  logInfo(`${HOME_VARIABLE}: ${home}, ${way}, because ${reason}.`)
+  const copy =
+    guarded.kind === 'copy' &&
+    (guarded.inherits ? `a disposable copy of ${guarded.original}` : 'new and disposable')
+  const log = policy.codexHome && realPath(policy.codexHome) !== home ? logNotice : logInfo
+  log(`${HOME_VARIABLE}: ${home}, ${copy || 'guarded in place'}, because ${reason}.`)
   logInfo(`Memories: ${policy.memories}. Consolidation: ${mode} (${modeReason}).`)
   if (memory) logInfo(`Restored: ${memory.description}`)
-  if (policy.memories !== 'off' && mode === 'skip') {
+  if (policy.memories !== 'off' && mode === 'skip')
     logInfo(
       'Codex will print "ERROR ... failed locking memory workspace". That is expected: it is the lock at work.',
     )
-  }
 }

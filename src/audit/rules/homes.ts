@@ -4,66 +4,61 @@ import { asCode, shorten } from '../../platform/text.ts'
 import type { Expectations } from '../expectations.ts'
 import type { Snapshot } from '../snapshot.ts'
 
-const USE_INPUT = 'Put those settings in the `config` input, or write them before the guard step.'
+const USE_INPUT = 'Move the guard below that step, or put those settings in the `config` input.'
+const APPENDED =
+  ' If the step appended to it: TOML allows each table and key only once, and the guard had set keys in [features], [memories] or [hooks].'
 
 export function homeChanged({ home, changes, wiped }: Snapshot, { guard }: Expectations): Finding[] {
   if (!changes) return []
-  const { formerHome, notCopied, unusedHomes, brokenConfig, lostSettings } = changes
+  const { original, unusedHomes, brokenConfig, lostSettings, strayLock } = changes
   const found: Finding[] = []
-  if (notCopied.length > 0) {
-    found.push(
-      finding(
-        'home-changed',
-        `${shorten(notCopied.join(', '), 500)} changed in ${formerHome} after the guard had copied that home, so Codex did not see the change.`,
-        `Move the guard below that step, or have it write to \`$CODEX_HOME\`. To guard that home itself, set ${asCode(`codex-home: ${formerHome}`)}.`,
-      ),
+  const add = (message: string, fix: string): unknown => found.push(finding('home-changed', message, fix))
+  if (original?.changed.length)
+    add(
+      `${shorten(original.changed.join(', '), 500)} changed in ${original.home} after the guard had copied that home, so Codex did not see the change.`,
+      `Move the guard below that step, or have it write to \`$CODEX_HOME\`. To guard that home itself, set ${asCode(`codex-home: ${original.home}`)}.`,
     )
-  }
-  for (const folder of unusedHomes) {
-    const message = `A step put a config or a login in ${folder}, but Codex used ${home}, which the guard had made its home by then.`
-    found.push(
-      finding(
-        'home-changed',
-        message,
-        "Move the guard below that step, and give it that step's home as `codex-home`.",
-      ),
+  for (const folder of unusedHomes)
+    add(
+      `A step put a home at ${folder}, but Codex used ${home}, which the guard had made its home by then.`,
+      "Move the guard below that step, and give it that step's home as `codex-home`.",
     )
-  }
-  if (brokenConfig) {
-    const cause = guard?.editedConfig
-      ? ' If the step appended to it: TOML allows each table and key only once, and the guard had set keys in [features], [memories] or [hooks].'
-      : ''
-    found.push(
-      finding(
-        'home-changed',
-        `A step broke a config file, and Codex cannot start with it. ${brokenConfig}${cause}`,
-        USE_INPUT,
-      ),
+  if (brokenConfig)
+    add(
+      `A step broke a config file, and Codex cannot start with it. ${brokenConfig}${guard?.editedConfig ? APPENDED : ''}`,
+      USE_INPUT,
     )
-  }
-  if (lostSettings.length > 0 && !wiped) {
-    const message = `A step replaced or edited the config in ${home}, and undid what the guard had set: ${lostSettings.join(', ')}.`
-    found.push(finding('home-changed', message, USE_INPUT))
-  }
+  if (lostSettings.length > 0 && !wiped)
+    add(
+      `A step replaced, restored or edited the config in ${home}, and undid what the guard had set: ${lostSettings.join(', ')}.`,
+      USE_INPUT,
+    )
+  if (strayLock)
+    add(
+      `${STORE_FOLDERS[strayLock]}.lock in ${home} is a folder, which locks the hidden agent out, so nothing was consolidated. A step made it, or restored it from a run in which the guard had.`,
+      'Move the guard below the step that restores the home, or remove that folder.',
+    )
   return found
 }
 
 export function leftBehind({ home, changes, folders }: Snapshot, { memories }: Expectations): Finding[] {
-  const found: Finding[] = []
-  if (changes && changes.leftBehind.length > 0) {
-    const { formerHome, leftBehind: names } = changes
-    found.push(
+  const { home: original, leftBehind: names = [] } = changes?.original ?? {}
+  const inOriginal = finding(
+    'left-behind',
+    `This job's ${names.map((name) => `${name}/`).join(' and ')} stayed in ${original}. Codex ran in a copy of that home, which starts with no memories and no sessions to resume.`,
+    `Set ${asCode(`codex-home: ${original}`)} to guard that home itself. Memories can also be given as \`memories-from\`.`,
+  )
+  const unused = folders
+    .filter(
+      ({ store, origin, inPrompt, summaryBytes }) =>
+        memories && store !== memories && origin === 'step' && summaryBytes > 0 && !inPrompt,
+    )
+    .map(({ store }) =>
       finding(
         'left-behind',
-        `The job put ${names.map((name) => `${name}/`).join(' and ')} in ${formerHome}, but Codex ran in a copy of that home, which starts with no memories or sessions.`,
-        `Set ${asCode(`codex-home: ${formerHome}`)} to guard that home itself, or give the memories' folder as \`memories-from\`.`,
+        `A step put ${STORE_FOLDERS[store]}/ in ${home}, but the policy is memories: ${memories}, so Codex was not given it.`,
+        `Set \`memories: ${store}\`.`,
       ),
     )
-  }
-  const unused = folders.filter(({ store, origin }) => origin === 'step' && store !== memories)
-  for (const { store } of memories ? unused : []) {
-    const message = `The job put ${STORE_FOLDERS[store]}/ in ${home}, but the policy is memories: ${memories}, so Codex did not use it.`
-    found.push(finding('left-behind', message, `Set \`memories: ${store}\`.`))
-  }
-  return found
+  return names.length > 0 ? [inOriginal, ...unused] : unused
 }

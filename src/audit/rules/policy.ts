@@ -3,7 +3,7 @@ import { IMPORT_FLAG } from '../../codex/config-keys.ts'
 import { isConsolidation, type MemoryJob } from '../../codex/jobs.ts'
 import { STORE_FOLDERS } from '../../codex/stores.ts'
 import { finding, type Finding } from '../../findings.ts'
-import type { Snapshot } from '../snapshot.ts'
+import type { Snapshot, StoreFolder } from '../snapshot.ts'
 import type { Expectations } from '../expectations.ts'
 
 const OVERRIDES =
@@ -15,27 +15,35 @@ export function unexpectedStore(
   { memories, guard }: Expectations,
 ): Finding[] {
   if (!memories) return []
+  // An old Codex makes an empty memories/ whatever its config says.
+  const isIdle = ({ store, isEmpty }: StoreFolder): boolean =>
+    store === 'v1' && !!isEmpty && (!codexVersion || lacks(codexVersion, 'storeOnlyWhenOn'))
   return folders
-    .filter(({ store, origin }) => store !== memories && origin === 'codex')
-    .map(({ store }) => {
-      const code = `unexpected-${store}` as const
-      const what = `The folder ${STORE_FOLDERS[store]}/ exists, but the policy is memories: ${memories}.`
-      if (memories === 'v2' && lacks(codexVersion, 'versionPin')) {
-        const fix = `Upgrade Codex to ${SINCE.versionPin} or later, or set \`memories: v1\`.`
-        return finding(code, `${what} Codex ${codexVersion} ignores the v2 pin.`, fix)
-      }
-      if (!guard)
-        return finding(code, `${what} This home is on ${active.store}: ${active.reason}.`, ADD_GUARD)
-      if (active.enabled && active.store === store) {
-        const fix = `Remove that setting, or set \`memories: ${store}\`.`
-        return finding(
-          code,
-          `${what} A step after the guard's wrote a config.toml that turns on ${store}.`,
-          fix,
+    .filter(
+      (folder) =>
+        folder.store !== memories && (folder.inPrompt || (folder.origin === 'codex' && !isIdle(folder))),
+    )
+    .map(({ store, inPrompt }) => {
+      const seen = inPrompt
+        ? `Codex put ${STORE_FOLDERS[store]}/ in its prompt`
+        : `The folder ${STORE_FOLDERS[store]}/ exists`
+      const explain = (why: string, fix: string): Finding =>
+        finding(`unexpected-${store}`, `${seen}, but the policy is memories: ${memories}. ${why}`, fix)
+      if (memories === 'v2' && lacks(codexVersion, 'versionPin'))
+        return explain(
+          `Codex ${codexVersion} ignores the v2 pin.`,
+          `Upgrade Codex to ${SINCE.versionPin} or later, or set \`memories: v1\`.`,
         )
-      }
-      const fix = `Remove that override, or set \`memories: ${store}\`.`
-      return finding(code, `${what} Something overrode the guard's config: ${OVERRIDES}.`, fix)
+      if (!guard) return explain(`This home is on ${active.store}: ${active.reason}.`, ADD_GUARD)
+      if (active.enabled && active.store === store)
+        return explain(
+          `A step after the guard's wrote or restored a config.toml that turns on ${store}.`,
+          `Move the guard below that step, or set \`memories: ${store}\`.`,
+        )
+      return explain(
+        `Something overrode the guard's config: ${OVERRIDES}.`,
+        `Remove that override, or set \`memories: ${store}\`.`,
+      )
     })
 }
 
@@ -61,8 +69,8 @@ export function unexpectedJob(
     }
     return finding(
       'unexpected-job',
-      `${what} A step removed the guard's lock, or Codex ${version ?? '(version unknown)'} no longer honours it.`,
-      'Leave the `*.lock` folders in `CODEX_HOME` alone. If they were, pin an earlier Codex and report this as a bug.',
+      `${what} A step removed the guard's lock, as restoring a cache of the home can, or Codex ${version ?? '(version unknown)'} no longer honours it.`,
+      'Move the guard below any step that restores or clears `CODEX_HOME`. If there is none, pin an earlier Codex and report this as a bug.',
     )
   })
 }

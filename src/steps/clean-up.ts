@@ -1,0 +1,23 @@
+import type { GuardedHome } from '../home/guarded-home.ts'
+import { handOver, takeBack } from '../home/handover.ts'
+import { takeOutLogins } from '../home/login.ts'
+import { releaseHome } from '../home/release.ts'
+import { isLink } from '../platform/files.ts'
+import { takeOutStores } from '../store/store.ts'
+
+/** Gives up a home whose logins have been taken out. `staying` is what that left in a copy. */
+export async function leaveHome(guarded: GuardedHome, staying: string[]): Promise<void> {
+  try {
+    if (guarded.kind === 'workflow' && !isLink(guarded.home)) takeOutStores(guarded.home)
+  } finally {
+    releaseHome(guarded, staying)
+    await handOver(guarded)
+  }
+}
+
+/** Gives up a home with no audit, after a main step that failed or a job that died. */
+export async function abandonHome(guarded: GuardedHome): Promise<void> {
+  // Without sudo, the guard's own files can still be removed.
+  await takeBack(guarded).catch(() => undefined)
+  await leaveHome(guarded, takeOutLogins(guarded))
+}
