@@ -2,12 +2,12 @@
 // takes it to have.
 import { execFileSync } from 'node:child_process'
 import path from 'node:path'
-import { cleanUp } from '../__tests__/support/cleanup.ts'
 import * as contract from '../__tests__/support/contract.ts'
 import { exists, REPO } from '../__tests__/support/files.ts'
 import { Job } from '../__tests__/support/job.ts'
 import { lacks, type SINCE } from '../src/codex/capabilities.ts'
 import { goOfflineAsRunner, isOffline } from './offline.ts'
+import { inPool } from './pool.ts'
 import { printTable } from './table.ts'
 import { readArguments } from './usage.ts'
 
@@ -23,7 +23,6 @@ interface Check {
 const RELEASES = '0.128.0 0.136.0 0.150.1 0.163.0 0.164.0 0.165.0 0.166.0 0.172.0 latest'.split(' ')
 /** Older releases have no note tool, or one that the stand-in model cannot call. */
 const NOTE_TOOL_SINCE = '0.150.1'
-const AT_ONCE = 3
 
 const ON = 'features.memories = true\n'
 const pinned = (store: string) => async (codex: string) =>
@@ -114,14 +113,6 @@ const versions = isOffline() ? specs : [...new Set((specs.length > 0 ? specs : R
 goOfflineAsRunner(versions)
 
 const rows: string[][] = []
-for (const check of CHECKS) {
-  const row = [check.name]
-  for (let first = 0; first < versions.length; first += AT_ONCE) {
-    row.push(
-      ...(await Promise.all(versions.slice(first, first + AT_ONCE).map((version) => cell(check, version)))),
-    )
-    await cleanUp()
-  }
-  rows.push(row)
-}
+for (const check of CHECKS)
+  rows.push([check.name, ...(await inPool(versions, (version) => cell(check, version)))])
 printTable(['Codex', ...versions], rows)

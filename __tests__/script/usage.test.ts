@@ -16,13 +16,17 @@ test.each(['bench', 'build', 'compat', 'demo', 'readme', 'soak', 'stand-in', 'wi
   },
 )
 
-test.each(['soak 0', 'soak 1e9', 'soak -3', 'soak 3 seven', 'soak 3 1 4', 'readme --check=no'])(
-  '%s is refused',
-  async (line) => {
-    const [script = '', ...args] = line.split(' ')
-    expect(await run(script, ...args)).toMatchObject({ code: 2, stderr: usageOf(script) })
-  },
-)
+test.each([
+  'soak all 0',
+  'soak all 1e9',
+  'soak all -3',
+  'soak all 3 seven',
+  'soak all 3 1 4',
+  'readme --check=no',
+])('%s is refused', async (line) => {
+  const [script = '', ...args] = line.split(' ')
+  expect(await run(script, ...args)).toMatchObject({ code: 2, stderr: usageOf(script) })
+})
 
 test('a flag that a script takes is passed on', async () => {
   const script = `

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check'
-import { STORES, VERSIONS } from '../../__tests__/support/job.ts'
+import { STORES, VERSIONS } from '../../../__tests__/support/job.ts'
 
 const TROUBLES = [
   'none',
@@ -10,6 +10,7 @@ const TROUBLES = [
   'the hidden agent never ends',
   '8 execs at once',
   'exec resume',
+  'Codex runs as root',
   'CODEX_HOME dropped',
   'CODEX_HOME replaced',
   'a step empties the home',

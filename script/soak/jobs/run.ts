@@ -1,10 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { exists, NOTES, read, summaryWith, tree, write } from '../../__tests__/support/files.ts'
-import { HOSTED, Job, visibleText, type Guard, type Step } from '../../__tests__/support/job.ts'
-import { NEVER } from '../../__tests__/support/model.ts'
-import { processesUsing, signalCodex, waitFor, type Running } from '../../__tests__/support/process.ts'
+import { exists, NOTES, read, summaryWith, tree, write } from '../../../__tests__/support/files.ts'
+import { HOSTED, Job, visibleText, type Guard, type Step } from '../../../__tests__/support/job.ts'
+import { NEVER } from '../../../__tests__/support/model.ts'
+import { processesUsing, signalCodex, waitFor, type Running } from '../../../__tests__/support/process.ts'
+import { canBeRoot } from '../../../__tests__/support/root.ts'
 import type { Scenario } from './scenarios.ts'
 
 type Due = 'pass' | 'fail' | 'either'
@@ -108,7 +109,7 @@ async function killOnceBusy(
 async function runCodex(job: Job, scenario: Scenario): Promise<number> {
   const { trouble, killPercent, userMs } = scenario
   const runs = Array.from({ length: trouble === '8 execs at once' ? 8 : 1 }, () =>
-    job.exec(
+    (trouble === 'Codex runs as root' && canBeRoot ? job.asRoot : job).exec(
       [],
       trouble.startsWith('CODEX_HOME')
         ? { CODEX_HOME: trouble.endsWith('dropped') ? undefined : path.join(job.temp, 'other') }
@@ -139,7 +140,6 @@ function escapesGuard({ trouble, home }: Scenario): boolean {
   return trouble === 'CODEX_HOME replaced' || (trouble === 'CODEX_HOME dropped' && home === 'shared')
 }
 
-/** One waiting note is not enough for `auto`. */
 function forbidsAgent(scenario: Scenario): boolean {
   return ['off', 'skip', 'auto'].includes(scenario.mode) && !escapesGuard(scenario)
 }

@@ -1,0 +1,89 @@
+// What the guard did to a workflow's files and login. The measure is the same workflow without the guard.
+import type { HomeState } from './machine.ts'
+import { GUARDS_KEY, type Run } from './run.ts'
+import type { Workflow } from './workflows.ts'
+
+interface Difference {
+  of: 'files' | 'login'
+  text: string
+}
+
+export interface Comparison {
+  /** The differences for which a finding or a warning gives the reason. */
+  explained: string[]
+  faults: string[]
+}
+
+const EXPLAINING_CODES = ['home-changed', 'left-behind', 'home-bypassed']
+
+function missingMarks(plain: HomeState, guarded: HomeState, disposed: string[]): Difference[] {
+  return Object.entries(plain.files).flatMap(([file, text]) =>
+    (text.match(/(?<=MARK-)\w+/g) ?? [])
+      .filter((mark) => !disposed.includes(mark) && !guarded.files[file]?.includes(`MARK-${mark}`))
+      .map((mark) => ({ of: 'files', text: `${file} lacks what ${mark} wrote` })),
+  )
+}
+
+function changedFiles(plain: HomeState, guarded: HomeState): Difference[] {
+  return Object.keys(plain.files)
+    .filter((file) => plain.files[file] !== guarded.files[file])
+    .map((file) => ({ of: 'files', text: `${file} is ${JSON.stringify(guarded.files[file])}` }))
+}
+
+/** A login that outlasts a wipe or the `auth-json` input harms nobody. One that outlasts a logout does. */
+function changedLogin(
+  plain: HomeState,
+  guarded: HomeState,
+  disposed: string[],
+  loggedOut: boolean,
+): Difference[] {
+  const isDue = plain.login === 'none' ? loggedOut : !plain.login.includes('dead')
+  const isDisposed = disposed.some((id) => plain.login.endsWith(id))
+  if (plain.login === guarded.login || !isDue || isDisposed) return []
+  return [{ of: 'login', text: `it has ${guarded.login} in place of ${plain.login}` }]
+}
+
+function endsLoggedOut({ jobs }: Workflow): boolean {
+  const steps = jobs.flatMap(({ above, below }) => [...above, ...below])
+  const last = steps.findLast(({ does }) => does !== 'write' && does !== 'run Codex')
+  return last?.does === 'log out' && jobs.every(({ guard }) => guard !== 'auth-json')
+}
+
+function differences(workflow: Workflow, plain: Run, guarded: Run): Difference[] {
+  const at = (when: string, found: Difference[]): Difference[] =>
+    found.map(({ of, text }) => ({ of, text: `${when}, ${text}` }))
+  const inJobs = plain.inJobs.flatMap((home, index) => {
+    const other = guarded.inJobs[index] as HomeState
+    const disposed = plain.disposable.slice(0, index).flat()
+    const login =
+      workflow.jobs[index]?.guard === 'auth-json' ? [] : changedLogin(home, other, disposed, false)
+    // A job that is killed has no post step to say anything in.
+    return workflow.killed && index === 0
+      ? []
+      : at(`in job ${index}`, [...missingMarks(home, other, disposed), ...login])
+  })
+  const afterwards = plain.afterwards.flatMap((home, index) => {
+    const other = guarded.afterwards[index] as HomeState
+    const disposed = plain.disposable.flat()
+    const files = workflow.home === 'shared' ? missingMarks(home, other, disposed) : changedFiles(home, other)
+    return at('afterwards', [...files, ...changedLogin(home, other, disposed, endsLoggedOut(workflow))])
+  })
+  return [...inJobs, ...afterwards]
+}
+
+export function compare(workflow: Workflow, plain: Run, guarded: Run): Comparison {
+  const { guardSteps, cached, afterwards } = guarded
+  const annotations = guardSteps.flatMap(({ commands }) => commands.filter(({ name }) => name !== 'add-mask'))
+  const hasFinding = guardSteps.some(({ codes }) => codes.some((code) => EXPLAINING_CODES.includes(code)))
+  const isExplained = ({ of }: Difference): boolean =>
+    of === 'files' ? hasFinding : annotations.some(({ text }) => /login|auth\.json/i.test(text))
+  const found = differences(workflow, plain, guarded)
+  const textsOf = (some: Difference[]): string[] => [...new Set(some.map(({ text }) => text))]
+
+  const faults = textsOf(found.filter((difference) => !isExplained(difference)))
+  if (cached.includes(GUARDS_KEY)) faults.push('the key of auth-json is in the cache')
+  if (afterwards.some(({ login }) => login.endsWith('the_input'))) faults.push('the key of auth-json is left')
+  if (guardSteps.some(({ errors, stderr }) => errors + stderr !== ''))
+    faults.push('a step of the guard crashed or refused')
+  return { explained: textsOf(found.filter(isExplained)), faults }
+}
