@@ -1,5 +1,6 @@
 // Runs many random jobs and workflows. Linux only. Exits 1 on any fault.
 import { goOfflineAsRunner } from './offline.ts'
+import { soakHistories } from './soak/histories.ts'
 import { soakHomes } from './soak/homes.ts'
 import { soakJobs } from './soak/jobs.ts'
 import { readArguments } from './usage.ts'
@@ -7,6 +8,7 @@ import { readArguments } from './usage.ts'
 const PARTS = {
   jobs: { soak: soakJobs, count: 280 },
   homes: { soak: soakHomes, count: 200 },
+  histories: { soak: soakHistories, count: 10 },
 }
 const names = ['all', ...Object.keys(PARTS)].join('|')
 const { words } = readArguments(`npm run soak [-- ${names} [COUNT [SEED]]], with a count from 1 to 99999`, {
