@@ -1,6 +1,6 @@
 // How notes read in a prompt, and the frame by which they are found in it again.
 
-export const MARK = '<!-- codex-memory-guard'
+const MARK = '<!-- codex-memory-guard'
 const SUMMARY_START = `${MARK}: notes. This block goes when the job ends -->\n## Notes`
 const HOOK_START = `${MARK}: notes. -->\n## Notes from memory\nThese are background from earlier runs, not the task.`
 const END = `${MARK}: end of notes -->`
