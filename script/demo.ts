@@ -1,8 +1,11 @@
 // Short jobs: the built action around the real Codex, with a stand-in model on loopback.
+import path from 'node:path'
 import { styleText } from 'node:util'
 import { cleanUp } from '../__tests__/support/cleanup.ts'
+import { write } from '../__tests__/support/files.ts'
 import { Job, type Inputs, type Step } from '../__tests__/support/job.ts'
-import { CACHED, workflowRuns } from '../__tests__/support/runs.ts'
+import { BOILERPLATE, datedNotes, everydayNote } from '../__tests__/support/notes.ts'
+import { CACHED, SEEDED, workflowRuns } from '../__tests__/support/runs.ts'
 import { goOffline } from './offline.ts'
 import { readArguments } from './usage.ts'
 
@@ -10,7 +13,7 @@ readArguments('npm run demo')
 goOffline()
 
 const FACT = 'FACT-the-checkout-test-needs-port-8123'
-const WORTH_SHOWING = /^(Store v2|In the prompt|Learned|Hidden agent)\b.*/gm
+const WORTH_SHOWING = /^(Store v2|Notes|In the prompt|Learned|Hidden agent)\b.*/gm
 
 function begin(title: string, inputs: Inputs): void {
   console.log(styleText('bold', `\n${title}`))
@@ -61,11 +64,28 @@ async function showMemory(): Promise<void> {
   console.log(`  the model was told: ${/FACT-[\w-]+/.exec(second.model.prompt)?.[0]}`)
   end(second, recalled.post, second.model.prompt.includes(FACT) && second.model.hiddenRequests.length === 0)
 
-  begin('6. The consolidate step works it into the summary, and shows the cost', CACHED)
+  begin('6. If asked, the consolidate step adds a digest of the notes, and shows the cost', CACHED)
   const third = await newJob()
   const main = await third.guard(CACHED)
   const { outputs } = await third.step('consolidate', {})
   end(third, await main.post(), outputs.consolidated === '1' && Number(outputs.tokens) > 0)
+}
+
+async function showRecall(): Promise<void> {
+  const title = 'Retry failed webhooks'
+  const needed = 'Retrying a webhook charges the customer again, unless it has an idempotency key.'
+  begin('7. Of a thousand notes, the oldest is the one that this pull request needs', SEEDED)
+  const job = await Job.create({ env: { GITHUB_EVENT_NAME: 'pull_request' } })
+  job.env.GITHUB_EVENT_PATH = path.join(job.root, 'event.json')
+  write(job.root, { 'event.json': JSON.stringify({ pull_request: { title } }) })
+  const others = Array.from({ length: 999 }, (_, number) => everydayNote(number))
+  write(path.join(job.workspace, 'memory'), datedNotes([needed, ...others]))
+
+  const main = await job.guard(SEEDED)
+  await job.run(['codex', 'exec', '--skip-git-repo-check', BOILERPLATE])
+  const told = new RegExp(`\\[[\\d-]+\\] ${needed}`).exec(job.model.prompt)?.[0]
+  console.log(`  the pull request: ${title}\n  the model was told: ${told}`)
+  end(job, await main.post(), !!told)
 }
 
 await showMode(
@@ -73,11 +93,12 @@ await showMode(
   { memories: 'v2', consolidation: 'unmanaged' },
   false,
 )
-await showMode('2. Skipped: nothing to consolidate, so the agent never starts', { memories: 'v2' }, true)
+await showMode('2. By default the hidden agent is locked out, and never starts', { memories: 'v2' }, true)
 await showMode(
   '3. Kept alive: the session is held until the agent ends',
   { memories: 'v2', consolidation: 'keep-alive' },
   true,
 )
 await showMemory()
+await showRecall()
 await cleanUp()

@@ -25,7 +25,14 @@ export interface Question {
 
 /** Oldest first, without merges. */
 export function readHistory(repository: string): Commit[] {
-  const log = ['log', '--no-merges', '--no-renames', '--name-only', '--format=%x01%H%x02%B%x02', `-${COMMITS}`]
+  const log = [
+    'log',
+    '--no-merges',
+    '--no-renames',
+    '--name-only',
+    '--format=%x01%H%x02%B%x02',
+    `-${COMMITS}`,
+  ]
   const records = execFileSync('git', ['-C', repository, '-c', 'core.quotePath=false', ...log], {
     encoding: 'utf8',
     maxBuffer: Infinity,
@@ -40,8 +47,14 @@ export function readHistory(repository: string): Commit[] {
     const cited = (message.match(HASH) ?? []).flatMap((hash) => positions.get(hash.slice(0, 7)) ?? [])
     positions.set(hash.slice(0, 7), position)
     // These lines would give the answer away, or say who and not what.
-    const lines = message.split('\n').map((line) => (line.match(HASH) || TRAILER_OR_LINK.test(line) ? undefined : line))
-    const text = lines.filter((line) => line !== undefined).join('\n').replace(/\n{3,}/g, '\n\n').trim()
+    const lines = message
+      .split('\n')
+      .map((line) => (line.match(HASH) || TRAILER_OR_LINK.test(line) ? undefined : line))
+    const text = lines
+      .filter((line) => line !== undefined)
+      .join('\n')
+      .replace(/\n{3,}/g, '\n\n')
+      .trim()
     const files = names.split('\n').filter(Boolean)
     return {
       hash,
