@@ -6,7 +6,7 @@ import { compare, type Comparison } from './homes/compare.ts'
 import { runWorkflow } from './homes/run.ts'
 import { workflows, type Workflow } from './homes/workflows.ts'
 
-type Result = Comparison & { workflow: Workflow }
+type Result = Comparison & { workflow: Workflow; rotations: number }
 
 async function check(workflow: Workflow): Promise<Result> {
   const plain = await runWorkflow(workflow, false)
@@ -16,7 +16,7 @@ async function check(workflow: Workflow): Promise<Result> {
     const log = guarded.guardSteps.map(({ stdout, stderr }) => stdout + stderr).join('')
     console.error(`${comparison.faults.join('; ')}: ${JSON.stringify(workflow)}\n${log}`)
   }
-  return { workflow, ...comparison }
+  return { workflow, rotations: guarded.rotations, ...comparison }
 }
 
 /** Returns the number of workflows with a fault. */
@@ -26,11 +26,12 @@ export async function soakHomes(count: number, seed: number): Promise<number> {
   const row = (name: string, group: Result[]): (string | number)[] => {
     const sound = group.filter(({ faults }) => faults.length === 0)
     const same = sound.filter(({ explained }) => explained.length === 0).length
-    return [name, group.length, same, sound.length - same, faultsIn(group)]
+    const rotations = group.reduce((total, result) => total + result.rotations, 0)
+    return [name, group.length, rotations, same, sound.length - same, faultsIn(group)]
   }
   const groups = [...Map.groupBy(results, ({ workflow }) => workflow.home)]
   printTable(
-    ['home', 'workflows', 'as without the guard', 'different, and told why', 'faults'],
+    ['home', 'workflows', 'logins rotated', 'as without the guard', 'different, and told why', 'faults'],
     [...groups.map(([name, group]) => row(name, group)), row('all', results)],
   )
   return faultsIn(results)

@@ -1,7 +1,7 @@
 // What the guard did to a workflow's files and login. The measure is the same workflow without the guard.
 import type { HomeState } from './machine.ts'
 import { GUARDS_KEY, type Run } from './run.ts'
-import type { Workflow } from './workflows.ts'
+import { NOTE, OWN_FILE, type Workflow } from './workflows.ts'
 
 interface Difference {
   of: 'files' | 'login'
@@ -55,12 +55,16 @@ function differences(workflow: Workflow, plain: Run, guarded: Run): Difference[]
   const inJobs = plain.inJobs.flatMap((home, index) => {
     const other = guarded.inJobs[index] as HomeState
     const disposed = plain.disposable.slice(0, index).flat()
+    // A file that Codex does not read need not be in its home. The check afterwards finds it where it was written.
+    const usesMemory = ['memories', 'keep-alive'].includes(workflow.jobs[index]?.guard ?? '')
+    const unread = usesMemory ? [OWN_FILE] : [OWN_FILE, NOTE]
+    const files = Object.fromEntries(Object.entries(home.files).filter(([file]) => !unread.includes(file)))
     const login =
       workflow.jobs[index]?.guard === 'auth-json' ? [] : changedLogin(home, other, disposed, false)
     // A job that is killed has no post step to say anything in.
     return workflow.killed && index === 0
       ? []
-      : at(`in job ${index}`, [...missingMarks(home, other, disposed), ...login])
+      : at(`in job ${index}`, [...missingMarks({ ...home, files }, other, disposed), ...login])
   })
   const afterwards = plain.afterwards.flatMap((home, index) => {
     const other = guarded.afterwards[index] as HomeState

@@ -1,5 +1,6 @@
 // A runner on which a random workflow's steps are really run.
 import fs from 'node:fs'
+import type { ServerResponse } from 'node:http'
 import path from 'node:path'
 import { write } from '../../../__tests__/support/files.ts'
 import { HOSTED, Job } from '../../../__tests__/support/job.ts'
@@ -14,6 +15,7 @@ export interface HomeState {
   login: string
 }
 
+const REFRESH_TOKEN = /refresh\.(\w+)\.(\w+)\.[\w-]+/
 const BY_VARIABLE = '"${CODEX_HOME:-$HOME/.codex}"'
 const BY_PATH = '"$OWN_HOME"'
 
@@ -27,7 +29,7 @@ export class Machine {
   /** Where the workflow has its home without the guard. */
   readonly ownHome: string
   private readonly spentTokens = new Set<string>()
-  /** Makes the stand-in refuse the next ChatGPT access token, upon which Codex rotates the login. */
+  /** Makes the stand-in refuse ChatGPT access tokens until Codex has rotated the login. */
   private tokenHasExpired = false
 
   static async start({ home, machineHasLogin }: Workflow): Promise<Machine> {
@@ -45,21 +47,25 @@ export class Machine {
     job.env.OWN_HOME = this.ownHome
     job.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `${job.model.url}/oauth/token`
     job.model.extra = (request, body, response) => {
-      if (
-        request.url?.endsWith('/responses') &&
-        this.tokenHasExpired &&
-        request.headers.authorization?.includes(' e30.')
-      ) {
-        this.tokenHasExpired = false
-        return (json(response, 401, {}), true)
-      }
-      if (request.url !== '/oauth/token') return false
-      const [token = '', user = '', origin = ''] = /refresh\.(\w+)\.(\w+)\.[\w-]+/.exec(body) ?? []
-      if (this.spentTokens.has(token)) json(response, 401, { error: { code: 'refresh_token_reused' } })
-      else json(response, 200, (JSON.parse(chatGptLogin(user, origin)) as { tokens: object }).tokens)
-      this.spentTokens.add(token)
-      return true
+      const isRefresh = request.url === '/oauth/token'
+      const isRefused = this.tokenHasExpired && !!request.headers.authorization?.startsWith('Bearer e30.')
+      if (isRefresh) this.refresh(body, response)
+      else if (isRefused) json(response, 401, {})
+      return isRefresh || isRefused
     }
+  }
+
+  /** A refresh token works once. */
+  private refresh(body: string, response: ServerResponse): void {
+    const [token = '', user = '', origin = ''] = REFRESH_TOKEN.exec(body) ?? []
+    if (this.spentTokens.has(token)) return json(response, 401, { error: { code: 'refresh_token_reused' } })
+    this.spentTokens.add(token)
+    this.tokenHasExpired = false
+    json(response, 200, (JSON.parse(chatGptLogin(user, origin)) as { tokens: object }).tokens)
+  }
+
+  get rotations(): number {
+    return this.spentTokens.size
   }
 
   /** Some files are root's, which the checks must read and the runner must remove all the same. */
@@ -123,7 +129,7 @@ export class Machine {
   }
 
   private describeLogin(text: string): string {
-    const [token, origin] = /refresh\.\w+\.(\w+)\.[\w-]+/.exec(text) ?? []
+    const [token, , origin] = REFRESH_TOKEN.exec(text) ?? []
     if (token) return `the ${this.spentTokens.has(token) ? 'dead' : 'live'} login of ${origin}`
     const key = /sk-key\.(\w+)/.exec(text)?.[1]
     return key ? `the key of ${key}` : 'none'

@@ -10,6 +10,7 @@ export interface Run {
   /** The marks and logins that went into a copy of a shared home, by job. They are meant to end with that job. */
   disposable: string[][]
   cached: string
+  rotations: number
   guardSteps: GuardStep[]
 }
 
@@ -24,7 +25,7 @@ const INPUTS: Record<Workflow['jobs'][number]['guard'], Inputs> = {
 export async function runWorkflow(workflow: Workflow, guarded: boolean): Promise<Run> {
   const machine = await Machine.start(workflow)
   const { job, ownHome } = machine
-  const run: Run = { inJobs: [], afterwards: [], disposable: [], cached: '', guardSteps: [] }
+  const run: Run = { inJobs: [], afterwards: [], disposable: [], cached: '', rotations: 0, guardSteps: [] }
   const isCopied = (step: Step): boolean =>
     workflow.home === 'shared' &&
     (step.does === 'log in with a key' || (step.does === 'write' && step.by === 'variable'))
@@ -49,5 +50,5 @@ export async function runWorkflow(workflow: Workflow, guarded: boolean): Promise
     await saveIfCached(above)
   }
   run.afterwards = [await machine.stateOf(ownHome), await machine.stateOf(job.userHome)]
-  return run
+  return { ...run, rotations: machine.rotations }
 }

@@ -3,13 +3,9 @@ import * as fc from 'fast-check'
 import { NOTES } from '../../../__tests__/support/files.ts'
 
 export const HOMES = ['hosted', 'shared', 'hosted codex-home', 'shared codex-home'] as const
-export const FILES = [
-  'AGENTS.md',
-  'config.toml',
-  'skills/mine/SKILL.md',
-  'notes.txt',
-  `memories_v2/${NOTES}/a.md`,
-]
+export const OWN_FILE = 'notes.txt'
+export const NOTE = `memories_v2/${NOTES}/a.md`
+export const FILES = ['AGENTS.md', 'config.toml', 'skills/mine/SKILL.md', OWN_FILE, NOTE]
 
 /** A step names the home by `CODEX_HOME`, or by the path that it has without the guard. */
 const by = fc.constantFrom('variable', 'variable', 'path')
