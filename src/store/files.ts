@@ -75,9 +75,9 @@ export function targetWithin(root: string, link: string): string | undefined {
   return inside && !isInside(target, link) ? target : undefined
 }
 
-/** For values that only the guard's own steps and hooks read back. */
+/** For values that only the guard's own steps and hooks read back. A hook can run as another user of the group. */
 export function writeValue(file: string, value: unknown): void {
-  fs.writeFileSync(file, process.getBuiltinModule('node:v8').serialize(value), { mode: 0o600 })
+  fs.writeFileSync(file, process.getBuiltinModule('node:v8').serialize(value), { mode: 0o640 })
 }
 
 export function readValue<T>(file: string): T {
