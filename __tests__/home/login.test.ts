@@ -162,18 +162,12 @@ test.each([
   expect(JSON.stringify([tree(job.userHome), tree(job.temp)])).not.toContain('sk-of-this-job')
 })
 
-test('in place, the login from auth-json goes even once rotated, and one that a step wrote stays', async () => {
+test('in place, the login from auth-json goes even once rotated', async () => {
   const job = await rotatingJob({ env: HOSTED })
   const { main, post } = await job.guarded({ 'auth-json': loginOf('ada') })
   expect(main.home).toBe(job.userHome)
   expect(post.warnings).toMatch(/rotated.*"auth-json"/)
   expect(exists(job.userHome, 'auth.json')).toBe(false)
-
-  const next = await Job.create({ env: HOSTED })
-  const guard = await next.guard({ 'auth-json': loginOf('ada') })
-  write(next.userHome, { 'auth.json': loginOf('bob') })
-  await guard.post()
-  expect(read(next.userHome, 'auth.json')).toContain('refresh-bob-1')
 })
 
 test('an agent identity is masked', async () => {
@@ -181,15 +175,20 @@ test('an agent identity is masked', async () => {
   expect(main.commands).toContainEqual({ name: 'add-mask', title: '', text: 'the-agents-own-jwt' })
 })
 
-test('a copy at the path of the home that it stands in for keeps the only live token, and nothing else', async () => {
-  const job = await rotatingJob()
-  const config = read(job.userHome, 'config.toml')
-  fs.rmSync(job.userHome, { recursive: true })
-  const main = await job.guard({ 'codex-home': '~/.codex', 'inherit-from': 'none' })
-  write(job.userHome, { 'config.toml': config, 'auth.json': loginOf('ada') })
-  await job.exec()
-  expect(await main.post()).toMatchObject({ codes: [], warnings: '' })
-  expect(tree(job.userHome)).toEqual({ 'auth.json': expect.stringContaining('refresh-ada-2') })
+test("a login that a step writes through the link of auth-json is the workflow's, even an earlier run's link", async () => {
+  const job = await Job.create({ env: HOSTED })
+  let link = ''
+  for (const inputs of [{ 'auth-json': loginOf('ada') }, {}] as Record<string, string>[]) {
+    const main = await job.guard(inputs)
+    const file = path.join(main.home, 'auth.json')
+    if (link) fs.symlinkSync(link, file)
+    link = fs.readlinkSync(file)
+    write(main.home, { 'auth.json': loginOf('bob') })
+    expect((await main.post()).warnings).toBe('')
+    job.next()
+    expect(read(file)).toContain('refresh-bob-1')
+    fs.rmSync(file)
+  }
 })
 
 test.each([

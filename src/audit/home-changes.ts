@@ -12,7 +12,7 @@ import { digestSetup } from '../home/inherit.ts'
 import { configOf, fileIn, readSetup } from '../home/setup.ts'
 import { isGuardHook } from '../keep-alive/install.ts'
 import { codeOf, messageOf } from '../platform/errors.ts'
-import { isLink, modifiedAt, readableNamesIn, statsOf } from '../platform/files.ts'
+import { isLink, modifiedAt, readablePathsIn, statsOf } from '../platform/files.ts'
 import { isInRunnerTemp, isInWorkspace, jobStartedAtMs, workspace } from '../platform/runner.ts'
 import { differences, emptyTable } from '../platform/toml.ts'
 import { listGuards, type GuardState } from '../state.ts'
@@ -63,8 +63,8 @@ function findUnusedHomes(
   { guarded, home, earlierHomes, startedAtMs }: GuardState,
   others: string[],
 ): string[] {
-  const names = guarded.kind === 'workflow' && guarded.made ? readableNamesIn(home) : []
-  const inside = names.filter((name) => !layout.isSetupEntry(name)).map((name) => path.join(home, name))
+  const entries = guarded.kind === 'workflow' && guarded.made ? readablePathsIn(home) : []
+  const inside = entries.filter((entry) => !layout.isSetupEntry(path.basename(entry)))
   const elsewhere = others.filter(
     (other) => isInRunnerTemp(other) && !isInWorkspace(other) && !earlierHomes.includes(other),
   )
@@ -89,7 +89,7 @@ function leftIn({ original, home }: CopiedHome, guard: GuardState): string[] {
     if (!stats?.isDirectory()) return !!stats && stats.ctimeMs > sinceMs
     // Among sessions, only the folder of a day that has gained a file is listed.
     if (levels < 0 || (levels === 0 && stats.ctimeMs <= sinceMs)) return false
-    return readableNamesIn(entry).some((child) => wasPut(path.join(entry, child), levels - 1))
+    return readablePathsIn(entry).some((child) => wasPut(child, levels - 1))
   }
   const areRead = guard.policy.memories !== 'off' || activeStore(original, config, undefined).enabled
   return [...(areRead ? Object.values(STORE_FOLDERS) : []), layout.SESSIONS].filter(

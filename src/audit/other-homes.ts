@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { currentHome, defaultHome, homeOfUser, INSTALLATION_ID, USUAL_NAME } from '../codex/home-layout.ts'
-import { isReadable, readableNamesIn, realPath, statsOf } from '../platform/files.ts'
+import { isReadable, readablePathsIn, realPath, statsOf } from '../platform/files.ts'
 import { isHosted, runnerTemp, workspace } from '../platform/runner.ts'
 import type { GuardState } from '../state.ts'
 
@@ -12,7 +12,7 @@ const LEVELS = 3
 export function candidateHomes({ home: guarded, earlierHomes }: GuardState): string[] {
   // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
   const users = process.platform === 'darwin' ? '/Users' : '/home'
-  const userHomes = ['/root', ...readableNamesIn(users).map((name) => path.join(users, name))]
+  const userHomes = ['/root', ...readablePathsIn(users)]
   const roots = [runnerTemp(), workspace(), ...(isHosted() ? [os.tmpdir()] : [])]
   const candidates = [
     ...earlierHomes,
@@ -25,7 +25,7 @@ export function candidateHomes({ home: guarded, earlierHomes }: GuardState): str
   return [...new Set(candidates.filter(isReadable).map(realPath))].filter((home) => home !== guarded)
 }
 
-/** Links are not followed: they can lead to a neighbour's folders. */
+/** The search follows no link, because one can lead to a neighbour's folders. */
 function homesUnder(folder: string, levels: number): string[] {
   const own = folder.endsWith(path.sep + USUAL_NAME) ? [folder] : []
   // On Linux a folder with two links has no subfolder, so Codex has not run there. That is the cheapest thing to ask.

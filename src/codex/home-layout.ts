@@ -22,7 +22,7 @@ export const BUILT_IN_SKILLS = path.join('skills', '.system')
 
 const SECRET_ENTRY = /^(auth\.json.*|\.credentials\.json.*|\.env|secrets|\.sandbox-secrets|shell_snapshots)$/
 const STATE_ENTRY =
-  /^(memories(_v\d+)?(\.lock.*|\.before-guard)?|.*\.sqlite(-.*)?|sqlite|(archived_)?sessions|history\.jsonl|session_index\.jsonl|logs?|.*\.log|tmp|shell_snapshots|thread-writer-locks)$/
+  /^(memories(_v\d+)?(\.lock.*|\.before-guard)?|.*\.sqlite(-.*)?|sqlite|(archived_)?sessions|history\.jsonl|session_index\.jsonl|logs?|.*\.log|(.+\.\d+\.)?tmp|shell_snapshots|thread-writer-locks)$/
 const SETUP_ENTRY = /^(.*\.toml|AGENTS.*\.md|hooks\.json|\.env|agents|hooks|prompts|rules|skills)$/
 
 /** Credentials, and shell snapshots, which hold the whole environment. */

@@ -28,9 +28,10 @@ export interface Choice {
 export async function takeHome(plan: Plan): Promise<Choice> {
   const { codexHome, inheritFrom, keepHome } = plan.policy
   const named = codexHome && realPath(codexHome)
-  if (named && statsOf(named) && !isFolder(named)) throw new Error(`Input "codex-home": ${named} is a file.`)
+  if (named && statsOf(named)?.isFile()) throw new Error(`Input "codex-home": ${named} is a file.`)
   const original = originalOf(inheritFrom)
-  if (named !== original || inheritFrom === 'none') {
+  // A copy cannot lie in the place of the home that it stands in for.
+  if (named !== original) {
     if (inheritFrom !== 'auto') return takeCopy(plan, 'inherit-from is set', original, named)
     if (named && keepHome && (isAsGoodAsEmpty(named) || copyIn(named)))
       return takeCopy(plan, 'keep-home is set', original, named)
@@ -42,7 +43,10 @@ export async function takeHome(plan: Plan): Promise<Choice> {
   const guarded: WorkflowHome = { ...describe(home, plan), kind: 'workflow' }
   if (obstacle) {
     const isAbandoned = markersIn(home).length > 0 && isWritable(home) && claim(guarded, plan.jobsHomes)
-    return { ...takeCopy(plan, obstacle, home), abandoned: isAbandoned ? guarded : undefined }
+    return {
+      ...takeCopy(plan, obstacle, home),
+      abandoned: isAbandoned ? { ...guarded, givenLogin: undefined } : undefined,
+    }
   }
   if (!claim(guarded, plan.jobsHomes)) return takeCopy(plan, 'another guard step has that home', home)
   return { guarded, reason: named ? 'codex-home names it' : "it is the job's own" }
@@ -53,28 +57,22 @@ function takeCopy(plan: Plan, reason: string, original: string, named?: string):
   const refuse = (content: string): never => {
     throw new Error(`Input "codex-home": ${home} holds ${content}. For a copy, name a new or empty folder.`)
   }
-  const inherits = plan.policy.inheritFrom !== 'none'
   const earlier = copyIn(home)
-  const guarded: CopiedHome = {
-    ...describe(home, plan),
-    kind: 'copy',
-    original,
-    inherits,
-    setup: {},
-    logins: {},
-  }
+  const inherited = { original, inherits: plan.policy.inheritFrom !== 'none', setup: {}, logins: {} }
+  const guarded: CopiedHome = { ...describe(home, plan), kind: 'copy', ...inherited }
   if (earlier?.kept) refuse('a home that keep-home kept')
   if (!earlier && !isAsGoodAsEmpty(home)) refuse('files, which "inherit-from" would replace')
   if (!claim(guarded, plan.jobsHomes)) refuse('the home of another guard step')
   // Anyone can have written a record, so none of its paths is followed.
-  if (earlier) emptyCopy({ ...guarded, logins: earlier.logins, givenLogin: earlier.givenLogin })
+  if (earlier && !emptyCopy({ ...guarded, givenLogin: earlier.givenLogin }))
+    refuse('the only live login of a job that died')
   return { guarded, reason }
 }
 
 function copyIn(home: string): CopiedHome | undefined {
-  return recordsIn(home).find(
-    (record): record is CopiedHome => record.kind === 'copy' && record.home === home,
-  )
+  return recordsIn(home)
+    .filter((record) => record.kind === 'copy')
+    .find((record) => record.home === home)
 }
 
 function describe(home: string, { policy, mode, login, directory, id }: Plan): Omit<WorkflowHome, 'kind'> {

@@ -5,7 +5,7 @@ import { CONFIG_FILE } from '../codex/home-layout.ts'
 import { eventLogIn, hookFolderIn, promptFolderIn, snapshotsIn } from '../keep-alive/hook-files.ts'
 import { traceFolderIn } from '../keep-alive/trace-root.ts'
 import { messageOf } from '../platform/errors.ts'
-import { isLink, readableNamesIn, statsOf } from '../platform/files.ts'
+import { isLink, readablePathsIn, statsOf } from '../platform/files.ts'
 import type { GuardedHome } from './guarded-home.ts'
 import { givenLoginIn } from './login.ts'
 
@@ -13,7 +13,7 @@ const uid = process.getuid?.() ?? 0
 
 /** Gives the home's files, and those that the hooks use, to the home's owner if that is another user. */
 export async function handOver({ kind, directory, home, owner, added }: GuardedHome): Promise<void> {
-  if (owner === undefined) return
+  if (owner === undefined || isLink(home)) return
   const allow = (file: string, bits: number): void => {
     const stats = statsOf(file)
     if (stats?.uid === uid) fs.chmodSync(file, stats.mode | bits)
@@ -32,12 +32,13 @@ export async function handOver({ kind, directory, home, owner, added }: GuardedH
         `Input "codex-home": ${home} belongs to user ${owner}, ${problem} (${messageOf(error)})`,
       )
     })
-  await giveTo(owner, [...entriesOf(home), ...hookFilesIn(directory), givenLoginIn(directory)], home)
+  await giveTo(owner, [...readablePathsIn(home), ...hookFilesIn(directory), givenLoginIn(directory)], home)
 }
 
 /** Takes over what another user wrote, so that it can be read and removed. What root wrote in the workflow's home stays root's. */
 export async function takeBack({ kind, directory, home, owner }: GuardedHome): Promise<void> {
-  const [inHome, own] = [entriesOf(home), [...hookFilesIn(directory), givenLoginIn(directory)]]
+  const inHome = isLink(home) ? [] : readablePathsIn(home)
+  const own = [...hookFilesIn(directory), givenLoginIn(directory)]
   if (uid === 0 || [...inHome, ...own].every((file) => (statsOf(file)?.uid ?? uid) === uid)) return
   const taking = giveTo(uid, kind === 'copy' || owner !== undefined ? [...inHome, ...own] : own, home)
   // A job can have dropped sudo since it ran Codex as root. The clean-up then does what it can.
@@ -57,10 +58,6 @@ async function giveTo(user: number, candidates: string[], home: string): Promise
 /** What Codex and its hooks write or read in the guard's directory. */
 function hookFilesIn(directory: string): string[] {
   return [snapshotsIn, eventLogIn, promptFolderIn, traceFolderIn].map((fileIn) => fileIn(directory))
-}
-
-function entriesOf(home: string): string[] {
-  return isLink(home) ? [] : readableNamesIn(home).map((name) => path.join(home, name))
 }
 
 async function run(program: string, args: string[]): Promise<unknown> {

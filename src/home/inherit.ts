@@ -12,11 +12,11 @@ import { messageOf } from '../platform/errors.ts'
 import * as files from '../platform/files.ts'
 import { logWarning } from '../platform/log.ts'
 import { workspace } from '../platform/runner.ts'
-import { dropMarks, undoMarked } from '../platform/toml-marks.ts'
+import { undoMarked } from '../platform/toml-marks.ts'
 import { parseToml, stringifyToml, type TomlTable } from '../platform/toml.ts'
 import type { CopiedHome } from './guarded-home.ts'
 import { digestOf, isGivenLogin } from './login.ts'
-import { MARKER } from './marker.ts'
+import { isMarker } from './marker.ts'
 import { configOf, type Setup } from './setup.ts'
 
 /** Codex refuses a byte order mark in these, and the guard may edit them, so they are never linked. */
@@ -33,17 +33,14 @@ export function fillCopy(copy: CopiedHome, isThisJobs: boolean): void {
   copy.setup = digestSetup(original)
   const { sqlite_home: databases } = configOf(original)
   const inOriginal = (file: string): string => files.realPath(path.resolve(original, file))
-  const excluded = [
-    home,
-    path.dirname(directory),
-    ...(typeof databases === 'string' ? [inOriginal(databases)] : []),
-  ]
+  const excluded = [home, path.dirname(directory)]
+  if (typeof databases === 'string') excluded.push(inOriginal(databases))
   for (const name of carriedEntries(original)) {
     const [from, to] = [path.join(original, name), path.join(home, name)]
     if (name === layout.LOGIN_FILE && (givenLogin || (!isThisJobs && isGivenLogin(from)))) continue
     try {
       if ((layout.isConfigFile(name) || TEXT_FILES.includes(name)) && fs.statSync(from).isFile()) {
-        const bytes = (isThisJobs ? dropMarks : undoMarked)(fs.readFileSync(from))
+        const bytes = isThisJobs ? fs.readFileSync(from) : undoMarked(fs.readFileSync(from))
         files.writePrivate(to, bytes.subarray(String(bytes).startsWith('\ufeff') ? 3 : 0))
         if (layout.LOGIN_FILES.includes(name)) copy.logins[name] = digestOf(name, files.readTextLeniently(to))
       } else {
@@ -61,7 +58,7 @@ export function fillCopy(copy: CopiedHome, isThisJobs: boolean): void {
 export function carriedEntries(home: string): string[] {
   // The repository of a home under version control is not the copy's to share.
   const isLeft = (name: string): boolean =>
-    layout.isStateEntry(name) || name.startsWith(MARKER) || ['.git', '.gitignore'].includes(name)
+    layout.isStateEntry(name) || isMarker(name) || ['.git', '.gitignore'].includes(name)
   return files.namesIn(home).filter((name) => !isLeft(name) && fs.existsSync(path.join(home, name)))
 }
 
@@ -100,21 +97,19 @@ export function digestSetup(home: string): Record<string, number> {
     const name = path.relative(home, entry)
     if (name === layout.BUILT_IN_SKILLS || !files.isReadable(entry) || isGivenLogin(entry)) return ''
     const stats = fs.statSync(entry)
-    if (stats.isDirectory())
-      return (levels > 0 ? fs.readdirSync(entry) : [])
-        .map((child) => describe(path.join(entry, child), levels - 1))
-        .join('')
+    const children = levels > 0 ? files.readablePathsIn(entry) : []
+    if (stats.isDirectory()) return children.map((child) => describe(child, levels - 1)).join('')
     const text = levels > 0 ? files.readTextLeniently(entry) : ''
     if (layout.LOGIN_FILES.includes(name)) return String(digestOf(name, text).account)
     return layout.isConfigFile(name) ? usersPartOf(text) : `${name} ${stats.size} ${text}`
   }
-  const entries = files
-    .readableNamesIn(home)
-    .filter((name) => layout.isSetupEntry(name) || name === proxyInfoFile() || named.includes(name))
-    .map((name) => [name, describe(path.join(home, name), DIGEST_LEVELS)] as const)
-  return Object.fromEntries(
-    entries.filter(([, text]) => text.trim()).map(([name, text]) => [name, checksum(text)]),
-  )
+  const digests: Record<string, number> = {}
+  for (const name of files.readableNamesIn(home)) {
+    const isSetup = layout.isSetupEntry(name) || name === proxyInfoFile() || named.includes(name)
+    const text = isSetup ? describe(path.join(home, name), DIGEST_LEVELS) : ''
+    if (text.trim()) digests[name] = checksum(text)
+  }
+  return digests
 }
 
 function usersPartOf(config: string): string {

@@ -1,7 +1,7 @@
 import * as core from '@actions/core'
 import fs from 'node:fs'
 import path from 'node:path'
-import { isSecretEntry, LOGIN_FILE, LOGIN_FILES, PACKAGES } from '../codex/home-layout.ts'
+import { isSecretEntry, LOGIN_FILE, LOGIN_FILES } from '../codex/home-layout.ts'
 import { parseLogin } from '../codex/login.ts'
 import { textInput } from '../inputs.ts'
 import { checksum } from '../platform/digest.ts'
@@ -55,7 +55,7 @@ export function digestOf(name: string, text: string): LoginDigest {
 
 /**
  * Takes out the credentials that the guard put in a home, having passed on any token that lives nowhere else. Returns
- * the names of the entries that have to stay in a copy.
+ * the names of the logins that have to stay in a copy.
  */
 export function takeOutLogins(guarded: GuardedHome): string[] {
   const { home } = guarded
@@ -63,14 +63,7 @@ export function takeOutLogins(guarded: GuardedHome): string[] {
   if (files.isLink(home)) return []
   takeOutGivenLogin(guarded)
   if (guarded.kind === 'workflow') return []
-  // A copy can lie where the home that it stands in for would be, and then there is nowhere to move things to.
-  const staying =
-    home === guarded.original
-      ? [
-          PACKAGES,
-          ...LOGIN_FILES.filter((name) => parseLogin(name, files.readTextLeniently(path.join(home, name)))),
-        ]
-      : LOGIN_FILES.filter((name) => !passOn(guarded, name))
+  const staying = LOGIN_FILES.filter((name) => !passOn(guarded, name))
   for (const name of files.namesIn(home).filter(isSecretEntry))
     if (!staying.includes(name)) files.remove(path.join(home, name))
   return staying
@@ -82,18 +75,18 @@ function takeOutGivenLogin({ kind, home, directory, givenLogin }: GuardedHome): 
   const now = digestOf(LOGIN_FILE, text)
   const isRotated = now.refreshToken !== givenLogin?.refreshToken
   const isGiven = now.account === givenLogin?.account && (isLinked || kind === 'copy' || !isRotated)
+  // A step that logs in writes through the link, and that login is the workflow's.
+  const isWrittenThrough = !isGiven && files.realPath(file) === givenLoginIn(directory)
   if (isLinked || isGiven) files.remove(file)
-  if (!givenLogin || !text) return
+  if (isWrittenThrough && text) files.writePrivate(file, text)
   files.remove(givenLoginIn(directory))
   if (isGiven && isRotated)
     logWarning(
       'Codex rotated the login from "auth-json", and the guard cannot update a secret. The stored login no longer works: log in again and replace it, or use an API key.',
     )
-  // A step that logs in writes through the link, and that login is the workflow's.
-  if (!isGiven && isLinked) files.writePrivate(file, text)
-  if (!isGiven && !isLinked)
+  if (givenLogin && text && !isGiven && !isLinked)
     logWarning(
-      `A step put another login in the place of "auth-json". If it restored a cache, delete that entry, which holds a login, or move the guard below the step.`,
+      'A step put another login in the place of "auth-json". If it restored a cache, delete that entry, which holds a login.',
     )
 }
 
@@ -122,7 +115,9 @@ function passOnLogin(copy: CopiedHome, name: string, file: string, original: str
   const [login, now, inherited] = [parseLogin(name, text), digestOf(name, text), copy.logins[name]]
   if (!login) return
   const wasInherited = inherited?.account === now.account
-  const copiedAtMs = Math.min(...markersIn(copy.home).map(files.modifiedAt))
+  const copiedAtMs = Math.min(
+    ...[path.join(copy.directory, copy.id), ...markersIn(copy.home)].map(files.modifiedAt),
+  )
   const isRotated = wasInherited
     ? inherited.refreshToken !== now.refreshToken
     : login.refreshedAtMs > copiedAtMs

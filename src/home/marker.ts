@@ -2,34 +2,35 @@
 // a later guard what to undo if this job dies or its home is cached. Git ignores it, and it holds no secret.
 import fs from 'node:fs'
 import path from 'node:path'
-import { isReadable, modifiedAt, readableNamesIn, readTextLeniently, remove } from '../platform/files.ts'
+import { isReadable, readablePathsIn, readTextLeniently, remove, statsOf } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
 import { endsWithJob, isContainerPath, isInRunnerTemp, LONGEST_JOB_SECONDS } from '../platform/runner.ts'
 import type { GuardedHome } from './guarded-home.ts'
 
-export const MARKER = '.codex-memory-guard'
+const MARKER = '.codex-memory-guard'
 export const IGNORE_ALL = '# codex-memory-guard\n*\n'
 
-export function markersIn(home: string): string[] {
-  return readableNamesIn(home)
-    .filter((name) => name.startsWith(MARKER))
-    .map((name) => path.join(home, name))
+export function isMarker(name: string): boolean {
+  return name.startsWith(MARKER)
 }
 
-function recordFilesIn(home: string): string[] {
-  return markersIn(home).flatMap((marker) => readableNamesIn(marker).map((name) => path.join(marker, name)))
+export function markersIn(home: string): string[] {
+  return readablePathsIn(home).filter((file) => isMarker(path.basename(file)))
 }
 
 /** A cache that is restored over a guarded home adds the record of the run that saved it. */
 export function recordsIn(home: string): GuardedHome[] {
-  return recordFilesIn(home)
+  return markersIn(home)
+    .flatMap(readablePathsIn)
     .map((file) => parseJsonObject(readTextLeniently(file)) as GuardedHome | undefined)
     .filter((record): record is GuardedHome => Array.isArray(record?.added))
 }
 
 /** Undefined if a step has deleted the marker. */
 export function recordFileOf({ home, id }: GuardedHome): string | undefined {
-  return recordFilesIn(home).find((file) => path.basename(file) === id)
+  return markersIn(home)
+    .flatMap(readablePathsIn)
+    .find((file) => path.basename(file) === id)
 }
 
 /**
@@ -41,7 +42,7 @@ export function claim(guarded: GuardedHome, jobsHomes: string[]): boolean {
   const numbers = markersIn(home).map((marker) => Number(path.extname(marker).slice(1)) || 0)
   if (jobsHomes.includes(home) || recordsIn(home).some((other) => other.home === home && mayBeAtWork(other)))
     return false
-  const draft = path.join(home, `.claim-${id}`)
+  const draft = path.join(home, `${MARKER}-${id}`)
   try {
     fs.mkdirSync(home, { recursive: true, mode: 0o700 })
     fs.mkdirSync(draft)
@@ -61,8 +62,11 @@ function mayBeAtWork(other: GuardedHome): boolean {
   const { home, directory, id, runner } = other
   if (endsWithJob(home)) return false
   // One container cannot see another's RUNNER_TEMP, so only the marker's age can show that its job is over.
-  if (isContainerPath(directory) && runner !== process.env.RUNNER_NAME)
-    return Date.now() - modifiedAt(recordFileOf(other) ?? '') < LONGEST_JOB_SECONDS * 1000
+  if (isContainerPath(directory) && runner !== process.env.RUNNER_NAME) {
+    const { mtimeMs = 0, birthtimeMs = 0 } = statsOf(recordFileOf(other) ?? '') ?? {}
+    // A record that was made well after it was last written has come out of a cache.
+    return birthtimeMs < mtimeMs + 5000 && Date.now() < mtimeMs + LONGEST_JOB_SECONDS * 1000
+  }
   // A runner has one job at a time, so a record that names this one's RUNNER_TEMP is an earlier job's.
   if (isInRunnerTemp(directory) || !fs.existsSync(directory)) return false
   return !isReadable(directory) || fs.existsSync(path.join(directory, id))

@@ -1,13 +1,13 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { installerLinkFolders, PACKAGES } from '../codex/home-layout.ts'
-import { isInside, isLink, readableNamesIn, realPath, statsOf } from '../platform/files.ts'
+import { isInside, isLink, readablePathsIn, realPath, statsOf } from '../platform/files.ts'
 import type { CopiedHome } from './guarded-home.ts'
 
 /** Codex's installer unpacks into the home and links to it. What it put in a copy goes where it would have gone. */
 export function rescuePackages({ home, original }: CopiedHome): void {
   const [from, to] = [path.join(home, PACKAGES), path.join(original, PACKAGES)]
-  if (from === to || !statsOf(from)) return
+  if (!statsOf(from)) return
   const repoint = (link: string, newLink: string = link): void => {
     const target = path.resolve(path.dirname(link), fs.readlinkSync(link))
     if (!isInside(from, target)) return
@@ -26,11 +26,8 @@ export function rescuePackages({ home, original }: CopiedHome): void {
   move(from, to)
 
   // A large package is only linked into the copy, so the installer wrote its links straight into the original.
-  const packages = readableNamesIn(to).map((name) => path.join(to, name))
-  for (const folder of new Set([...packages, ...installerLinkFolders()].map(realPath))) {
-    const names = readableNamesIn(folder).filter(
-      (name) => isInside(realPath(to), folder) || name.startsWith('codex'),
-    )
-    for (const link of names.map((name) => path.join(folder, name)).filter(isLink)) repoint(link)
-  }
+  for (const folder of new Set([...readablePathsIn(to), ...installerLinkFolders()].map(realPath)))
+    for (const link of readablePathsIn(folder))
+      if ((isInside(realPath(to), folder) || path.basename(link).startsWith('codex')) && isLink(link))
+        repoint(link)
 }

@@ -16,7 +16,7 @@ import { undoEdits } from './edits.ts'
 import type { CopiedHome, GuardedHome, WorkflowHome } from './guarded-home.ts'
 import { carriedEntries } from './inherit.ts'
 import { takeOutLogins } from './login.ts'
-import { IGNORE_ALL, markersIn, recordFileOf, recordsIn } from './marker.ts'
+import { IGNORE_ALL, isMarker, markersIn, recordFileOf, recordsIn } from './marker.ts'
 import { DISPLACED } from './prepare.ts'
 import { configFilesIn } from './setup.ts'
 
@@ -34,10 +34,12 @@ export function undoAdditions(guarded: WorkflowHome): void {
   undoEdits(guarded, added)
 }
 
-/** Empties the copy of a job that died, for another to take its place. */
-export function emptyCopy(copy: CopiedHome): void {
-  clear(copy.home, [...takeOutLogins(copy), ...markersIn(copy.home).map((marker) => path.basename(marker))])
+/** Empties the copy of a job that died, for another to take its place. Returns false if a live login has to stay in it. */
+export function emptyCopy(copy: CopiedHome): boolean {
+  if (takeOutLogins(copy).length > 0) return false
   removeOtherMarkers(copy)
+  clear(copy.home, namesIn(copy.home).filter(isMarker))
+  return true
 }
 
 function removeOtherMarkers(guarded: GuardedHome): void {

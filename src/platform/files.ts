@@ -26,7 +26,7 @@ export function isFolder(file: string): boolean {
   return fs.existsSync(file) && fs.statSync(file).isDirectory()
 }
 
-/** Of the entry itself, link or not; undefined if it is missing or out of reach. */
+/** The stats of the entry itself, even if it is a link. They are undefined if it is missing or out of reach. */
 export function statsOf(file: string): fs.Stats | undefined {
   try {
     return fs.lstatSync(file, { throwIfNoEntry: false })
@@ -65,9 +65,13 @@ export function namesIn(folder: string): string[] {
   return isFolder(folder) ? fs.readdirSync(folder).sort() : []
 }
 
-/** For folders that may be someone else's. */
+/** Lists a folder that may be someone else's, and is empty if it cannot be read. */
 export function readableNamesIn(folder: string): string[] {
   return isReadable(folder) ? namesIn(folder) : []
+}
+
+export function readablePathsIn(folder: string): string[] {
+  return readableNamesIn(folder).map((name) => path.join(folder, name))
 }
 
 /** Decodes UTF-8, dropping a byte order mark. */

@@ -20,12 +20,6 @@ export function undoMarked(bytes: Buffer): Buffer {
   return Buffer.from(bom + lines.join('\n'), 'latin1')
 }
 
-/** Keeps the marked lines for good. */
-export function dropMarks(bytes: Buffer): Buffer {
-  const lines = bytes.toString('latin1').split('\n')
-  return Buffer.from(lines.map((line) => line.replace(MARKED, '$1$4')).join('\n'), 'latin1')
-}
-
 /** The sum ignores spacing, which Codex can change when it edits the file. */
 function checksum(line: string): string {
   const sum = process.getBuiltinModule('node:zlib').crc32(line.replace(/\s/g, ''))

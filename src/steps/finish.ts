@@ -1,13 +1,13 @@
 import * as core from '@actions/core'
 import { readSnapshot } from '../audit/snapshot.ts'
+import { LOGIN_FILES } from '../codex/home-layout.ts'
 import { blocksClaimUntil } from '../codex/jobs.ts'
 import { takeBack } from '../home/handover.ts'
 import { takeOutLogins } from '../home/login.ts'
 import { rescuePackages } from '../home/packages.ts'
 import { keepCopy, removeDirectory } from '../home/release.ts'
-import { traceFolderIn } from '../keep-alive/trace-root.ts'
 import { messageOf } from '../platform/errors.ts'
-import { isLink, remove } from '../platform/files.ts'
+import { isLink } from '../platform/files.ts'
 import { logInfo, logNotice, logWarning } from '../platform/log.ts'
 import { isHosted, isInRunnerTemp } from '../platform/runner.ts'
 import { timestamp } from '../platform/text.ts'
@@ -38,9 +38,6 @@ export async function finishGuard(): Promise<void> {
       return undefined
     }
   }
-  // What a step wrote as root is no reason to fail its job, once the credentials are gone.
-  const warn = (error: unknown): void =>
-    logWarning(`Could not remove all of the guard's files: ${messageOf(error)}`)
 
   // Credentials go first: after a cancellation, this step can be stopped at any moment.
   await attempt('take the home back', () => takeBack(guarded))
@@ -54,40 +51,38 @@ export async function finishGuard(): Promise<void> {
   if (copy && policy.keepHome) {
     await attempt('clear the kept home of secrets', () => keepCopy(copy, secrets))
     sayWhatIsKept(home)
-  } else {
-    await leaveHome(guarded, staying ?? []).catch(warn)
   }
-  await Promise.resolve(directory).then(removeDirectory).catch(warn)
+  try {
+    if (!copy || !policy.keepHome) await leaveHome(guarded, staying ?? LOGIN_FILES)
+    removeDirectory(directory)
+  } catch (error) {
+    // The credentials are gone by now, and what a step wrote as root is no reason to fail its job.
+    logWarning(`Could not remove all of the guard's files: ${messageOf(error)}`)
+  }
   if (failures.length > 0) throw new Error(redactor(secrets)(failures.join(' ')))
 }
 
 function sayWhatIsKept(home: string): void {
-  const upload = 'upload the path in the "codex-home" output in a step after Codex, leaving out auth.json'
-  if (isHosted())
-    logNotice(
-      `"keep-home" cannot keep ${home}: a hosted runner is discarded with the job. To read it, ${upload}.`,
+  if (!isHosted() && !isInRunnerTemp(home))
+    return logInfo(
+      `Kept ${home}, less credentials and shell snapshots. Its transcripts may still hold secrets.`,
     )
-  else if (isInRunnerTemp(home))
-    logNotice(
-      `The runner empties RUNNER_TEMP, and ${home} with it, as the job ends. For "keep-home" to last, set "codex-home" to a folder outside RUNNER_TEMP; or ${upload}.`,
-    )
-  else logInfo(`Kept ${home}, less credentials and shell snapshots. Its transcripts may still hold secrets.`)
+  const why = isHosted()
+    ? 'a hosted runner is discarded with the job. To read it'
+    : 'the runner empties RUNNER_TEMP. To keep it, set "codex-home" to a folder elsewhere. Or'
+  logNotice(
+    `"keep-home" cannot keep ${home}: ${why}, upload it in a step after Codex, leaving out auth.json.`,
+  )
 }
 
 async function audit(guard: GuardState, secrets: string[]): Promise<void> {
   const { guarded, home, directory, policy } = guard
   const snapshot = await readSnapshot(home, guard, guarded.kind === 'copy' && !policy.keepHome)
-  // The trace holds the user's prompts, and saving can take a while.
-  await Promise.resolve(traceFolderIn(directory))
-    .then(remove)
-    .catch(() => undefined)
   const { postponedBy: earlier } = snapshot
   if (earlier && snapshot.codexRan && guard.mode === 'keep-alive') {
-    const state = { running: 'never ended', error: 'failed', pending: 'failed', done: 'is recent' }[
-      earlier.status
-    ]
+    const how = earlier.status === 'running' ? 'never ended' : earlier.error ? 'failed' : 'is recent'
     logNotice(
-      `Nothing was consolidated: an earlier job's consolidation ${state}, so Codex starts no other in this home before ${timestamp(blocksClaimUntil(earlier))}. The "consolidate" step need not wait.`,
+      `Nothing was consolidated: an earlier job's consolidation ${how}, so Codex starts no other in this home before ${timestamp(blocksClaimUntil(earlier))}. The "consolidate" step need not wait.`,
     )
   }
   const store = storeOf(policy)

@@ -39,12 +39,12 @@ export async function startGuard(): Promise<void> {
   try {
     const { guarded, reason, abandoned } = await takeHome(plan)
     saveState({ unfinished: (claimed = guarded) })
-    if (abandoned) await abandonHome({ ...abandoned, givenLogin: undefined })
+    if (abandoned) await abandonHome(abandoned)
     const { home, directory } = guarded
     if (guarded.kind === 'workflow') {
       // A job that died, or a run whose home was cached, has left its additions here.
       if (guarded.owner !== undefined) await takeBack(guarded)
-      takeOutLogins({ ...guarded, givenLogin: undefined })
+      takeOutLogins(guarded)
       takeOutStores(home)
       undoAdditions(guarded)
     } else if (guarded.inherits) {
@@ -60,9 +60,7 @@ export async function startGuard(): Promise<void> {
     await handOver(guarded)
     if (guarded.kind === 'copy') startWatchingLogins(guarded)
 
-    const earlierHomes = [
-      ...new Set([realPath(currentHome()), guarded.kind === 'copy' ? guarded.original : home]),
-    ]
+    const earlierHomes = new Set([realPath(currentHome()), guarded.kind === 'copy' ? guarded.original : home])
     const guard: GuardState = {
       ...enforced,
       guarded,
@@ -73,7 +71,7 @@ export async function startGuard(): Promise<void> {
       mode,
       modeReason,
       startedAtMs: Date.now(),
-      earlierHomes: earlierHomes.filter((other) => other !== home),
+      earlierHomes: [...earlierHomes].filter((other) => other !== home),
       before,
       memory: memory?.restored,
     }
@@ -96,11 +94,12 @@ function announce(guard: GuardState, reason: string): void {
   core.setOutput('codex-home', home)
   core.setOutput('cache-hit', !!memory?.cacheHit)
 
-  const copy =
-    guarded.kind === 'copy' &&
-    (guarded.inherits ? `a disposable copy of ${guarded.original}` : 'new and disposable')
+  let way = 'guarded in place'
+  if (guarded.kind === 'copy')
+    way = guarded.inherits ? `a disposable copy of ${guarded.original}` : 'new and disposable'
+  // Steps that use a named home by its path will not find Codex's files there.
   const log = policy.codexHome && realPath(policy.codexHome) !== home ? logNotice : logInfo
-  log(`${HOME_VARIABLE}: ${home}, ${copy || 'guarded in place'}, because ${reason}.`)
+  log(`${HOME_VARIABLE}: ${home}, ${way}, because ${reason}.`)
   logInfo(`Memories: ${policy.memories}. Consolidation: ${mode} (${modeReason}).`)
   if (memory) logInfo(`Restored: ${memory.description}`)
   if (policy.memories !== 'off' && mode === 'skip')

@@ -88,7 +88,7 @@ export function codexNotRun({ home, codexRan, wiped, jobs, bypasses, changes }: 
   return [
     finding(
       'codex-not-run',
-      `There is no sign that Codex ran in ${home}. Its step was skipped, it used a home that the guard did not find, or it ran in a container that lacks this one.`,
+      `There is no sign that Codex ran in ${home}. Its step was skipped, it used a home that the guard did not find, or it ran in a Docker action or container that lacks this one.`,
       'If Codex did run, put the guard step before it and leave `CODEX_HOME` as the guard sets it. A Docker action sees only the workspace and `RUNNER_TEMP`: set `codex-home: ${{ runner.temp }}/codex`.',
     ),
   ]
