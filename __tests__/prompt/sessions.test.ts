@@ -5,6 +5,7 @@ import path from 'node:path'
 import { NOTES, read, summaryWith, write } from '../support/files.ts'
 import { HOSTED, VERSIONS, type Job } from '../support/job.ts'
 import { datedNotes, everydayNote } from '../support/notes.ts'
+import { canBeRoot } from '../support/root.ts'
 import { notes, SEEDED, seededJob, storeOf, workflowRuns } from '../support/runs.ts'
 
 type Part = { text?: string }
@@ -167,6 +168,8 @@ test.each([
     const { stdout } =
       await job.shell(`git init -q; commit() { git -c user.name=a -c user.email=a@b commit -q --allow-empty -m x; git rev-parse HEAD; }
     commit; mkdir ledger; touch ledger/rounding.py; git add ledger; commit`)
+    // As in a container job.
+    if (canBeRoot) await job.asRoot.shell('chown -R root .git')
     const [base, head] = stdout.split('\n').map((sha) => ({ sha }))
     write(job.root, {
       'machine.cjs': preload,

@@ -1,11 +1,10 @@
 // What choosing notes adds to a session, and the memory that it takes.
 import { hash } from 'node:crypto'
-import path from 'node:path'
 import { cleanUp } from '../../__tests__/support/cleanup.ts'
-import { read, write } from '../../__tests__/support/files.ts'
 import { BOILERPLATE } from '../../__tests__/support/notes.ts'
 import { printTable } from '../table.ts'
 import { jobWithNotes } from './notes-job.ts'
+import { recordPeak } from './peak.ts'
 import { againstGoal, Samples } from './samples.ts'
 
 const ROUNDS = 15
@@ -16,7 +15,6 @@ const GOALS_MS = new Map([
   [9000, 300],
 ])
 const VOCABULARY = 30_000
-const PEAK = `process.on('exit', () => require('fs').writeFileSync(__filename + '.kib', '' + process.resourceUsage().maxRSS))`
 
 /** The same in each run. As in a real language, a few words are very common and most are rare. */
 function textOf(seed: string, bytes: number): string {
@@ -66,9 +64,9 @@ export async function measureChoosing(): Promise<void> {
       await samples.time('hook', hook(BOILERPLATE))
       await samples.time('huge', hook(hugePrompt))
     }
-    write(job.root, { 'peak.cjs': PEAK })
-    await hook(hugePrompt, ['env', `NODE_OPTIONS=--require ${path.join(job.root, 'peak.cjs')}`])
-    const peak = Number(read(job.root, 'peak.cjs.kib')) / 1024
+    const readPeak = recordPeak(job)
+    await hook(hugePrompt)
+    const peak = readPeak()
     rows.push([
       ...label,
       ...['added', 'hook', 'huge'].map((name) => samples.median(name).toFixed(0)),

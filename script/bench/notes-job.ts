@@ -14,8 +14,8 @@ export interface NotesJob {
   main: Guard
   /** With the notes that are beside it. */
   summary: string
-  /** Runs the hook as Codex does for a new session, after `wrapper`. Undefined if the guard installed none. */
-  hook: ((prompt: string, wrapper?: string[]) => Promise<Exit>) | undefined
+  /** Runs the hook as Codex does for a new session. Undefined if the guard installed none. */
+  hook: ((prompt: string) => Promise<Exit>) | undefined
 }
 
 export async function jobWithNotes(notes: string[], pullRequest: object, gitDir?: string): Promise<NotesJob> {
@@ -28,14 +28,14 @@ export async function jobWithNotes(notes: string[], pullRequest: object, gitDir?
   if (main.code !== 0) throw new Error(`The main step failed: ${main.stdout}${main.stderr}`)
 
   const [program] = fs.globSync(`.agents/**/${hookFolderIn('')}/hook.js`, { cwd: job.temp })
-  const hook = (prompt: string, wrapper: string[] = []): Promise<Exit> => {
+  const hook = (prompt: string): Promise<Exit> => {
     const call = {
       hook_event_name: 'UserPromptSubmit',
       session_id: crypto.randomUUID(),
       transcript_path: null,
     }
     const input = JSON.stringify({ ...call, cwd: job.workspace, prompt })
-    return start([...wrapper, job.node, path.join(job.temp, program ?? '')], { env: job.env, input })
+    return start([job.node, path.join(job.temp, program ?? '')], { env: job.env, input })
   }
   return { job, main, summary: read(storeOf(main), 'memory_summary.md'), hook: program ? hook : undefined }
 }

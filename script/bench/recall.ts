@@ -41,10 +41,9 @@ function answer(
   const { position, needed } = question
   const first = position - size
   const notes = all.slice(first, position)
-  const search: Search = (term) =>
-    searchAll(term)
-      .filter((at) => at >= first && at < position)
-      .map((at) => at - first)
+  const inMemory = (holders: number[]): number[] =>
+    holders.filter((at) => at >= first && at < position).map((at) => at - first)
+  const search: Search = (text) => searchAll(text).map(inMemory)
   const { title, files } = history[position] as Commit
   const ranking = rank(notes, search, { title, description: '', files: files.slice(0, 100) }, BOILERPLATE)
   const { certain, groups } = choose({ notes, budget: BUDGET, room: 0, needsHook: true }, ranking)

@@ -87,7 +87,7 @@ export function choose(plan: PromptPlan, ranking?: Ranking): Choice {
     for (const note of ranking.bestFirst) {
       if (chosen.has(note) || !isCandidate.has(note) || (isUndated(note) && note.bytes > undatedLeft))
         continue
-      const group = [note, ...ranking.followUpsOf(note)]
+      const group = note.bytes > left ? [note] : [note, ...ranking.followUpsOf(note)]
       if (!add(group) && !add(group.slice(0, SMALLEST_GROUP)) && ++misses > MAX_MISSES) break
     }
   }

@@ -3,7 +3,7 @@ import type { Change } from './change.ts'
 import type { Ranking } from './choose.ts'
 import type { SizedNote } from './plan.ts'
 import type { Search } from './search-index.ts'
-import { isQuestion, sentencesOf, termsOf } from './words.ts'
+import { isQuestion, sentencesOf } from './words.ts'
 
 const WEIGHTS = { title: 2.5, files: 1.3, questions: 2.5, statements: 1.5, age: 0.6, size: 0.3 }
 /** The best matches for what people asked or said come first, whatever their age. */
@@ -24,7 +24,7 @@ export function rank(notes: SizedNote[], search: Search, change: Change, prompt:
     // Boilerplate matches a word here and there, while a question has its words in one sentence.
     const best = new Float64Array(notes.length)
     for (const sentence of sentences) {
-      const matches = match(termsOf(sentence).map(search), notes.length).scores
+      const matches = match(search(sentence), notes.length).scores
       for (let at = 0; at < best.length; at++) best[at] = Math.max(best[at] ?? 0, matches[at] ?? 0)
     }
     const matched: Scored[] = []
@@ -63,7 +63,7 @@ function followUpsOf(note: SizedNote, notes: SizedNote[], search: Search): Sized
 /** Of the later notes on the same subject: the closest, the latest and the next closest. */
 function laterOnSubject(note: SizedNote, notes: SizedNote[], search: Search): SizedNote[] {
   // The terms that no other note has count as one, or a path and a few numbers would outweigh the subject.
-  const terms = termsOf(note.text).map(search)
+  const terms = search(note.text)
   const own = terms.filter((holders) => holders.length === 1).slice(0, 1)
   const { scores, full } = match([...own, ...terms.filter((holders) => holders.length > 1)], notes.length)
   const similar: Scored[] = []

@@ -2,8 +2,8 @@ import fs from 'node:fs'
 import { readLive } from '../platform/sqlite.ts'
 import { termsOf } from './words.ts'
 
-/** The positions of the notes that hold a term, or another form of the same English word. */
-export type Search = (term: string) => number[]
+/** For each term of a text, the positions of the notes that hold it or another form of the same English word. */
+export type Search = (text: string) => number[][]
 
 const NOTES_PER_INSERT = 500
 
@@ -27,6 +27,7 @@ export function writeIndex(file: string, texts: string[]): void {
           rows: JSON.stringify(rows),
         })
       }
+      database.run("INSERT INTO notes (notes) VALUES ('optimize')")
       database.run('COMMIT')
     },
     false,
@@ -35,12 +36,19 @@ export function writeIndex(file: string, texts: string[]): void {
 
 export function withIndex<T>(file: string, use: (search: Search) => T): T {
   return readLive(file, (database) => {
-    const found = new Map<string, number[]>()
-    const lookUp = (term: string): number[] => {
-      const query = 'SELECT json_group_array(rowid) AS positions FROM notes WHERE notes MATCH :term'
-      const [row] = database.all<{ positions: string }>(query, { term: `"${term}"` })
-      return JSON.parse(row?.positions ?? '[]') as number[]
-    }
-    return use((term) => found.get(term) ?? found.set(term, lookUp(term)).get(term) ?? [])
+    const known = new Map<string, number[]>()
+    // Otherwise each query takes and drops a lock on the file.
+    database.run('BEGIN')
+    return use((text) => {
+      const terms = termsOf(text)
+      const unknown = terms.filter((term) => !known.has(term))
+      const rows = database.all<{ holders: string }>(
+        `SELECT (SELECT json_group_array(rowid) FROM notes WHERE notes MATCH '"' || term.value || '"') AS holders
+         FROM json_each(:terms) AS term`,
+        { terms: JSON.stringify(unknown) },
+      )
+      unknown.forEach((term, at) => known.set(term, JSON.parse(rows[at]?.holders ?? '[]') as number[]))
+      return terms.map((term) => known.get(term) ?? [])
+    })
   })
 }

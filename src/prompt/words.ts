@@ -24,7 +24,7 @@ export function termsOf(text: string): string[] {
 
 /** Drops accents, and turns unspaced text into overlapping pairs of characters, which need no dictionary. */
 function withPlainWords(text: string): string {
-  if (!/[^\0-\x7f]/.test(text)) return text // eslint-disable-line no-control-regex -- ASCII needs no work
+  if (!/[^\0-\x7f]/.test(text)) return text
   const pairs = (run: string): string[] =>
     [...run]
       .map((character, at, all) => character + (all[at + 1] ?? ''))
