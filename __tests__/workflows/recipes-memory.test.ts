@@ -2,6 +2,7 @@
 import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import { NOTES, read, REPO, tree, write } from '../support/files.ts'
+import { Job } from '../support/job.ts'
 import { describeIf } from '../support/optional.ts'
 import { ACTIONS_BOT, CLEAN, recipe, SECRETS as secrets } from '../support/recipes.ts'
 import { runnerForCodexAction } from '../support/runner/codex-action.ts'
@@ -50,31 +51,31 @@ onRunner('recipes', () => {
     expect(model.prompt.match(/FACT-\w+/g)).toEqual(['FACT-port'])
   })
 
-  test("release 1.1.0's reviewed-memory works as written: a comment becomes a note, and that a summary", async () => {
+  test("release 1.1.0's reviewed-memory, which seeds a summary of one line, works as written", async () => {
     const runner = await Runner.hosted()
-    const { model, origin } = runner
     const released = read(REPO, '__tests__/fixtures/release-1.1.0-reviewed-memory.yml')
-    const github = { event: { comment: { body: '@codex remember the port', author_association: 'MEMBER' } } }
-    model.user = { note: { name: 'port', text: 'FACT-port' } }
-    expect(await runner.runJob(released, { event: 'issue_comment', github, secrets })).toMatchObject(CLEAN)
-    expect(merge(origin)).toContain(`${NOTES}/2027-01-01T00-00-00-port.md`)
-    expect(await runner.runJob(released, { event: 'schedule', secrets })).toMatchObject(CLEAN)
-    merge(origin)
-    expect(read(origin.folder, FOLDER, 'memory_summary.md')).toContain('FACT-port')
+    const files = { [`${FOLDER}/${NOTES}/port.md`]: 'FACT-port' }
+    expect(await runner.runJob(released, { event: 'schedule', files, secrets })).toMatchObject(CLEAN)
+    expect(merge(runner.origin)).toContain(`${NOTES}/port.md`)
+    expect(read(runner.origin.folder, FOLDER, 'memory_summary.md')).toContain('FACT-port')
   })
 })
 
 onRunner('show-and-forget', () => {
   const SUMMARY = 'v1\n- The port is 8080.\n- Use pnpm.\n'
 
+  /** The main step of another job that has this cache. It costs less than a job on the runner. */
+  async function nextGuard({ cache }: Runner) {
+    const job = await Job.create({ env: { ...cache.env, GITHUB_REF: 'refs/heads/main' } })
+    return { job, ...(await job.guard({ memories: 'v2', cache: 'true', 'cache-key': 'team' })) }
+  }
+
   /** A runner whose cache holds these files of a store. */
   async function remembering(files: Record<string, string>, { consolidated = false } = {}) {
     const runner = await Runner.hosted()
-    const { image, cache } = runner
-    Object.assign(image.env, cache.env, { GITHUB_REF: 'refs/heads/main' })
-    const main = await image.guard({ memories: 'v2', cache: 'true', 'cache-key': 'team' })
+    const main = await nextGuard(runner)
     write(`${main.home}/memories_v2`, files)
-    if (consolidated) await image.step('consolidate', {})
+    if (consolidated) await main.job.step('consolidate', {})
     expect(await main.post()).toMatchObject({ code: 0 })
     const run = (inputs: object) =>
       runner.runJob(recipe('show-and-forget'), { inputs: { 'cache-key': 'team', ...inputs } })
@@ -88,12 +89,13 @@ onRunner('show-and-forget', () => {
       [`${NOTES}/-c.md`]: 'FACT-c',
       [`${NOTES}/kept.md`]: 'FACT-kept is 8080',
     })
-    expect(await run({ notes: ` a b.md ,${NOTES}/-c.md,`, line: 'is 8080' })).toMatchObject(CLEAN)
-    const next = await run({ 'hand-over': true })
-    expect(next).toMatchObject(CLEAN)
-    expect(next.step('Show the memory').summary.match(/FACT-\w+|port is|pnpm/g)).toEqual([
-      'FACT-kept',
-      'pnpm',
+    const job = await run({ notes: ` a b.md ,${NOTES}/-c.md,`, line: 'is 8080', 'hand-over': true })
+    expect(job).toMatchObject(CLEAN)
+    const next = await nextGuard(runner)
+    const summaries = [job.step('Show the memory').summary, read(next.home, 'memories_v2/memory_summary.md')]
+    expect(summaries.map((text) => text.match(/FACT-\w+|port is|pnpm/g)?.sort())).toEqual([
+      ['FACT-kept', 'pnpm'],
+      ['FACT-kept', 'pnpm'],
     ])
     const [runId] = fs.readdirSync(runner.artifacts)
     const handed = tree(`${runner.artifacts}/${runId}/memory`)

@@ -12,6 +12,12 @@ const AUDIT = 'OWNER/codex-memory-guard/audit@v1'
 const CODEX = 'codex exec --skip-git-repo-check "Do the task."'
 const HELD = { memories: 'v2', consolidation: 'keep-alive' }
 const LOGIN = JSON.stringify({ OPENAI_API_KEY: KEY })
+const ENCODED = btoa(JSON.stringify({ OPENAI_API_KEY: KEY }, null, 2))
+const DECODE_LOGIN = {
+  env: { ENCODED: '${{ secrets.ENCODED }}' },
+  run: `login=$(base64 --decode <<< "$ENCODED" | jq --compact-output .)
+    echo "::add-mask::$login"; echo "LOGIN=$login" >> "$GITHUB_ENV"`,
+}
 /** Which of the two depends on how fast Codex exits. */
 const LOST = expect.stringMatching(/^(failed-agent|job-abandoned)$/)
 
@@ -27,15 +33,19 @@ const WITNESS = {
 const onRunner = describeIf(hasRunner, "GitHub's runner")
 
 onRunner("on GitHub's runner", () => {
-  test.each(['hosted', 'selfHosted'] as const)(
-    '%s: holds the session, masks the login, and takes it away after a failed step',
-    async (kind) => {
+  test.each([
+    ['hosted', 'secrets.LOGIN'],
+    ['selfHosted', 'env.LOGIN'],
+  ] as const)(
+    '%s: holds the session, masks the login from %s, and takes it away after a failed step',
+    async (kind, login) => {
       const runner = await Runner[kind]()
       runner.model.hidden = { delayMs: 500 }
       const job = await runner.runJob(
         [
           ...WITNESS.steps,
-          { id: 'guard', name: 'Guard', uses: GUARD, with: { ...HELD, 'auth-json': '${{ secrets.LOGIN }}' } },
+          ...(login === 'env.LOGIN' ? [DECODE_LOGIN] : []),
+          { id: 'guard', name: 'Guard', uses: GUARD, with: { ...HELD, 'auth-json': `\${{ ${login} }}` } },
           { id: 'home', run: 'echo "$RUNNER_ENVIRONMENT $CODEX_HOME"' },
           { id: 'leak', run: 'echo "key=$(jq -r .OPENAI_API_KEY "$CODEX_HOME/auth.json")"' },
           { run: CODEX },
@@ -47,7 +57,7 @@ onRunner("on GitHub's runner", () => {
           { run: 'exit 1' },
         ],
         // Debug logs print the saved state.
-        { files: WITNESS.files, secrets: { LOGIN }, debug: true },
+        { files: WITNESS.files, secrets: login === 'env.LOGIN' ? { ENCODED } : { LOGIN }, debug: true },
       )
       expect(job).toMatchObject({ conclusion: 'failure', codes: [] })
       const environment = kind === 'hosted' ? 'github-hosted' : 'self-hosted'
@@ -63,21 +73,6 @@ onRunner("on GitHub's runner", () => {
       expect(job.step('Post Witness').log).toContain('Login: false')
     },
   )
-
-  test('a login that an earlier step decodes stays out of the log only if that step masks it', async () => {
-    const runner = await Runner.hosted()
-    const decode = (mask: string) => ({
-      id: 'login',
-      env: { ENCODED: '${{ secrets.ENCODED }}' },
-      run: `login=$(base64 --decode <<< "$ENCODED" | jq -c .); ${mask} echo "json=$login" >> "$GITHUB_OUTPUT"`,
-    })
-    const guard = { uses: GUARD, with: { 'auth-json': '${{ steps.login.outputs.json }}' } }
-    const secrets = { ENCODED: btoa(JSON.stringify({ OPENAI_API_KEY: KEY }, null, 2)) }
-    const masked = await runner.runJob([decode('echo "::add-mask::$login";'), guard], { secrets })
-    expect(masked.conclusion).toBe('success')
-    expect(masked.log).not.toContain(KEY)
-    expect((await runner.runJob([decode(''), guard], { secrets })).log).toContain(KEY)
-  })
 
   test('each leg of a matrix has a memory of its own', async () => {
     const runner = await Runner.hosted()
@@ -152,7 +147,8 @@ onRunner('a hold that is cut short fails the post step, which still takes the lo
   ])(
     '%s',
     async (_, { cancel, limit, conclusion }) => {
-      const runner = await Runner.hosted()
+      // npm's launcher stands between the runner's signals and Codex.
+      const runner = await Runner.hosted({ launcher: true })
       // The hidden agent's request gets no answer.
       runner.model.extra = ({ headers }) => headers['x-openai-subagent'] === 'memory_consolidation'
       let wasHeld = false

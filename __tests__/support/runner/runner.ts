@@ -2,7 +2,7 @@ import path from 'node:path'
 import { stringify } from 'yaml'
 import { CacheService } from '../cache-service.ts'
 import { tempFolder } from '../cleanup.ts'
-import { Job, type Env } from '../job.ts'
+import { Job, type Env, type JobOptions } from '../job.ts'
 import type { Model } from '../model.ts'
 import type { Actions } from './actions.ts'
 import { newMachine, type Machine } from './machine.ts'
@@ -25,6 +25,8 @@ const GITHUB = {
   run_attempt: '1',
   event: { repository: { default_branch: 'main' } },
 }
+
+type CodexOptions = Pick<JobOptions, 'codex' | 'launcher'>
 
 export interface RunOptions {
   /** `workflow_dispatch` unless given. */
@@ -65,17 +67,17 @@ export class Runner {
   private runId = 4242
 
   /** Every job gets a new machine. */
-  static hosted(codex?: string): Promise<Runner> {
-    return Runner.start(true, codex)
+  static hosted(options?: CodexOptions): Promise<Runner> {
+    return Runner.start(true, options)
   }
 
   /** Every job gets the same machine. */
-  static selfHosted(codex?: string): Promise<Runner> {
-    return Runner.start(false, codex)
+  static selfHosted(options?: CodexOptions): Promise<Runner> {
+    return Runner.start(false, options)
   }
 
-  private static async start(hosted: boolean, codex?: string): Promise<Runner> {
-    return new Runner(hosted, await Job.create({ codex, launcher: true }), await CacheService.start())
+  private static async start(hosted: boolean, options?: CodexOptions): Promise<Runner> {
+    return new Runner(hosted, await Job.create(options), await CacheService.start())
   }
 
   private constructor(hosted: boolean, image: Job, cache: CacheService) {

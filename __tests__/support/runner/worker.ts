@@ -9,6 +9,13 @@ import type { Machine } from './machine.ts'
 import type { JobMessage } from './message.ts'
 
 const MESSAGE_TYPES = { job: 1, cancel: 2 }
+/** A worker lives for seconds, so .NET need not compile its hot methods again or keep idle threads spinning. */
+const SHORT_LIVED = {
+  DOTNET_TC_CallCounting: '0',
+  DOTNET_EnableWriteXorExecute: '0',
+  DOTNET_EnableDiagnostics: '0',
+  DOTNET_ThreadPool_UnfairSemaphoreSpinLimit: '0',
+}
 const POLL_MS = 200
 
 export async function runWorker(
@@ -19,7 +26,7 @@ export async function runWorker(
 ): Promise<void> {
   const worker = spawn(machine.worker, ['spawnclient', '3', '4'], {
     cwd: machine.root,
-    env: { ...machine.env, ...env },
+    env: { ...SHORT_LIVED, ...machine.env, ...env },
     stdio: ['ignore', 'ignore', 'inherit', 'pipe', 'pipe'],
   })
   const exit = once(worker, 'exit')
