@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import { tempFolder } from '../support/cleanup.ts'
+import { NOTES } from '../support/files.ts'
 import { describeIf } from '../support/optional.ts'
 import { ACTIONS_BOT, CLEAN, recipe, SECRETS as secrets } from '../support/recipes.ts'
 import { runnerForCodexAction } from '../support/runner/codex-action.ts'
@@ -22,7 +23,7 @@ function comment(permission: string, body = '@codex remember "$(touch injected)"
 
 const replyIn = (jobs: JobResult[]) =>
   /issues\/7\/comments --raw-field body=(.*) See/.exec(jobs.at(-1)!.log)?.[1]
-const notesOn = (origin: Origin) => origin.git('grep', '-h', '', BRANCH).split('\n').sort()
+const notesOn = (origin: Origin) => origin.git('grep', '-h', 'FACT', BRANCH).split('\n').sort()
 
 /** A template for `git init`, with which the branch gets `commit` just after a job's pull, as if by another push. */
 function pushingFirst(origin: Origin, commit: string): string {
@@ -34,7 +35,7 @@ function pushingFirst(origin: Origin, commit: string): string {
 }
 
 describeIf(hasRunner, "GitHub's runner")('memory-branch', () => {
-  test("a writer's comment starts the branch and reaches the next prompt; one that yields no note is told so", async () => {
+  test("a writer's comment starts the branch, and is answered", async () => {
     const runner = await runnerForCodexAction()
     const { model, origin } = runner
     model.user = { note: { name: 'port', text: 'FACT-port' } }
@@ -44,12 +45,6 @@ describeIf(hasRunner, "GitHub's runner")('memory-branch', () => {
     expect(replyIn(first)).toBe('Remembered.')
     expect(notesOn(origin)).toEqual(['FACT-port'])
     expect(origin.git('log', '--format=%an <%ae>', BRANCH)).toBe(ACTIONS_BOT)
-
-    model.user = {}
-    const second = await runner.run(WORKFLOW, comment('admin'))
-    expect(second).toMatchObject([CLEAN, { conclusion: 'failure' }])
-    expect(model.prompt).toContain('FACT-port')
-    expect(replyIn(second)).toBe('Not remembered: Codex wrote no new note.')
   })
 
   test("a reader's comment is refused before Codex starts, and other comments start no job", async () => {
@@ -65,6 +60,8 @@ describeIf(hasRunner, "GitHub's runner")('memory-branch', () => {
     const runner = await runnerForCodexAction()
     const MEMORY_WRITE_TOKEN = 'memory-write-token-0123456789'
     const shared = runner.addRepository('acme/memory', MEMORY_WRITE_TOKEN)
+    shared.commit({ [`${NOTES}/old.md`]: 'FACT-old' })
+    shared.git('branch', 'codex-memory')
     const env: Record<string, string> = {}
     const learn = (text: string, options: object) => {
       runner.model.user = { note: { name: 'same', text } }
@@ -74,12 +71,13 @@ describeIf(hasRunner, "GitHub's runner")('memory-branch', () => {
     const overtake = async () => {
       expect(await learn('FACT-fast', { event: 'schedule' })).toMatchObject([CLEAN, CLEAN])
       env.GIT_TEMPLATE_DIR = pushingFirst(shared, shared.git('rev-parse', BRANCH))
-      shared.git('update-ref', '-d', BRANCH)
+      shared.git('update-ref', BRANCH, 'main')
     }
     const slow = await learn('FACT-slow', { env, beforeJob: (id: string) => id === 'push' && overtake() })
     expect(slow).toMatchObject([CLEAN, CLEAN])
     expect(slow[1]?.log).toContain('[rejected]')
-    expect(notesOn(shared)).toEqual(['FACT-fast', 'FACT-slow'])
+    expect(notesOn(shared)).toEqual(['FACT-fast', 'FACT-old', 'FACT-slow'])
+    expect(runner.model.prompt).toContain('FACT-old')
     expect(runner.origin.git('branch', '--list', 'codex-memory')).toBe('')
   })
 })

@@ -65,16 +65,6 @@ describeIf(hasRunner, "GitHub's runner")('recipes', () => {
     expect(origin.git('log', '-1', '--format=%an <%ae>', branch)).toBe(ACTIONS_BOT)
   })
 
-  test('autofix: pushes nothing after a finding', async () => {
-    const runner = await runnerForCodexAction()
-    runner.model.user = { command: 'echo fixed > fix.txt' }
-    const workflow = recipe('autofix').replace(/^( +)sandbox: .*/m, '$&\n$1codex-args: --enable memories')
-    const job = await runner.runJob(workflow, { secrets })
-    expect(job).toMatchObject({ conclusion: 'failure', codes: [expect.stringMatching(/^unexpected-/)] })
-    expect(exists(job.workspace, 'fix.txt')).toBe(true)
-    expect(runner.origin.git('branch', '--list', 'autofix/*')).toBe('')
-  })
-
   test('canary: warns and passes', async () => {
     const runner = await runnerForCodexAction()
     runner.model.hidden = { status: 404 }

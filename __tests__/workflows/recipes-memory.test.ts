@@ -106,13 +106,13 @@ onRunner('show-and-forget', () => {
     expect(Object.keys(handed)).toContainEqual(expect.stringContaining('receipts/'))
   })
 
-  test("corrects a hand-written summary that the agent's has replaced", async () => {
+  test("corrects a hand-written summary that the agent's has replaced, and forgets a consolidated note", async () => {
     const files = { 'memory_summary.md': SUMMARY, [`${NOTES}/a.md`]: 'FACT-a' }
     const { run } = await remembering(files, { consolidated: true })
-    const job = await run({ line: '8080' })
+    const job = await run({ line: '8080', notes: 'a.md' })
     expect(job).toMatchObject({ ...CLEAN, annotations: [] })
     expect(job.step('Run OWNER/codex-memory-guard/export@v1').log).toContain('hand-written-summary.md')
-    expect(job.step('Show the memory').summary.match(/FACT-\w+|8080|pnpm/g)).toEqual(['FACT-a', 'pnpm'])
+    expect(job.step('Show the memory').summary.match(/FACT-\w+|8080|pnpm/g)).toEqual(['pnpm'])
   })
 
   test('one unknown name deletes nothing, and a large and hostile memory is shown whole, as text', async () => {

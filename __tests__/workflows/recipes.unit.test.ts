@@ -1,10 +1,12 @@
 import { expect, test } from '@jest/globals'
+import { spawnSync } from 'node:child_process'
 import path from 'node:path'
 import { parse } from 'yaml'
 import { read, REPO } from '../support/files.ts'
-import { WORKFLOW_FILES } from '../support/recipes.ts'
+import { recipe, WORKFLOW_FILES } from '../support/recipes.ts'
 import { pullRequestEvent } from '../support/runner/origin.ts'
 import { conditionHolds } from '../support/runner/schedule.ts'
+import { readWorkflow } from '../support/runner/workflow.ts'
 
 interface Step {
   run?: string
@@ -59,6 +61,36 @@ test.each(RECIPES.filter((file) => /^(on:| ) pull_request:?$/m.test(read(REPO, f
     }
     const events = [pullRequestEvent(), pullRequestEvent('fork/app'), pullRequestEvent('acme/app', 'Bot')]
     expect(events.map(jobsRun)).toEqual([1, 0, 0])
+  },
+)
+
+test.each(['autofix', 'memory-branch'])(
+  "%s pushes only after the agent's job, with its audit, has passed",
+  async (name) => {
+    const [agent, push] = await readWorkflow(recipe(name), 'workflow_dispatch')
+    const pushesAfter = (result: string) => {
+      const needs = Object.fromEntries(
+        push!.needs.map((id) => [id, { result, outputs: { changed: 'true' } }]),
+      )
+      return conditionHolds(push!.condition, { github: {}, inputs: {}, vars: {}, needs })
+    }
+    expect([agent!.canPush, push!.canPush]).toEqual([false, true])
+    expect(['success', 'failure', 'cancelled'].map(pushesAfter)).toEqual([true, false, false])
+  },
+)
+
+test.each([
+  ['admin', 'success', 'skipped', 'Codex wrote no new note'],
+  ['none', 'failure', 'skipped', 'that takes write access'],
+  ['write', 'failure', 'skipped', 'the run failed'],
+  ['write', 'success', 'failure', 'the run failed'],
+])(
+  'memory-branch: for %s, after %s and %s, the reply says "%s" and fails',
+  (PERMISSION, AGENT, PUSH, words) => {
+    const [{ run }] = parse(recipe('memory-branch')).jobs.reply.steps
+    const env = { PATH: process.env.PATH, PERMISSION, AGENT, PUSH }
+    const reply = spawnSync('bash', ['-ec', `gh() { echo "$*"; }\n${run}`], { env, encoding: 'utf8' })
+    expect(reply).toMatchObject({ status: 1, stdout: expect.stringContaining(`Not remembered: ${words}`) })
   },
 )
 

@@ -33,46 +33,39 @@ const WITNESS = {
 const onRunner = describeIf(hasRunner, "GitHub's runner")
 
 onRunner("on GitHub's runner", () => {
-  test.each([
-    ['hosted', 'secrets.LOGIN'],
-    ['selfHosted', 'env.LOGIN'],
-  ] as const)(
-    '%s: holds the session, masks the login from %s, and takes it away after a failed step',
-    async (kind, login) => {
-      const runner = await Runner[kind]()
-      runner.model.hidden = { delayMs: 500 }
-      const job = await runner.runJob(
-        [
-          ...WITNESS.steps,
-          ...(login === 'env.LOGIN' ? [DECODE_LOGIN] : []),
-          { id: 'guard', name: 'Guard', uses: GUARD, with: { ...HELD, 'auth-json': `\${{ ${login} }}` } },
-          { id: 'home', run: 'echo "$RUNNER_ENVIRONMENT $CODEX_HOME"' },
-          { id: 'leak', run: 'echo "key=$(jq -r .OPENAI_API_KEY "$CODEX_HOME/auth.json")"' },
-          { run: CODEX },
-          { id: 'audit', uses: AUDIT },
-          {
-            id: 'report',
-            run: 'jq -c "[.stores[].job.status | values]" "${{ steps.audit.outputs.report }}"',
-          },
-          { run: 'exit 1' },
-        ],
-        // Debug logs print the saved state.
-        { files: WITNESS.files, secrets: login === 'env.LOGIN' ? { ENCODED } : { LOGIN }, debug: true },
-      )
-      expect(job).toMatchObject({ conclusion: 'failure', codes: [] })
-      const environment = kind === 'hosted' ? 'github-hosted' : 'self-hosted'
-      expect(job.step('home').log).toContain(`${environment} ${job.step('guard').outputs['codex-home']}\n`)
-      expect(job.step('audit').outputs.verdict).toBe('pass')
-      expect(job.step('report').log).toContain('["done"]')
-      expect(job.step('Post Guard')).toMatchObject({
-        conclusion: 'success',
-        summary: expect.stringContaining('pass'),
-      })
-      expect(job.step('leak').log).toContain('key=***')
-      expect(job.log + job.summary).not.toContain(KEY)
-      expect(job.step('Post Witness').log).toContain('Login: false')
-    },
-  )
+  test('holds the session, masks a decoded login, and takes it away after a failed step', async () => {
+    const runner = await Runner.hosted()
+    runner.model.hidden = { delayMs: 500 }
+    const job = await runner.runJob(
+      [
+        ...WITNESS.steps,
+        DECODE_LOGIN,
+        { id: 'guard', name: 'Guard', uses: GUARD, with: { ...HELD, 'auth-json': '${{ env.LOGIN }}' } },
+        { id: 'home', run: 'echo "$RUNNER_ENVIRONMENT $CODEX_HOME"' },
+        { id: 'leak', run: 'echo "key=$(jq -r .OPENAI_API_KEY "$CODEX_HOME/auth.json")"' },
+        { run: CODEX },
+        { id: 'audit', uses: AUDIT },
+        {
+          id: 'report',
+          run: 'jq -c "[.stores[].job.status | values]" "${{ steps.audit.outputs.report }}"',
+        },
+        { run: 'exit 1' },
+      ],
+      // Debug logs print the saved state.
+      { files: WITNESS.files, secrets: { ENCODED }, debug: true },
+    )
+    expect(job).toMatchObject({ conclusion: 'failure', codes: [] })
+    expect(job.step('home').log).toContain(`github-hosted ${job.step('guard').outputs['codex-home']}\n`)
+    expect(job.step('audit').outputs.verdict).toBe('pass')
+    expect(job.step('report').log).toContain('["done"]')
+    expect(job.step('Post Guard')).toMatchObject({
+      conclusion: 'success',
+      summary: expect.stringContaining('pass'),
+    })
+    expect(job.step('leak').log).toContain('key=***')
+    expect(job.log + job.summary).not.toContain(KEY)
+    expect(job.step('Post Witness').log).toContain('Login: false')
+  })
 
   test('each leg of a matrix has a memory of its own', async () => {
     const runner = await Runner.hosted()

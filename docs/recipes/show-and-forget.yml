@@ -26,19 +26,6 @@ jobs:
           cache: true
           cache-key: ${{ inputs.cache-key }}
 
-      - name: Delete the notes
-        if: inputs.notes != ''
-        env:
-          NAMES: ${{ inputs.notes }}
-        run: |
-          notes=$CODEX_HOME/memories_v2/extensions/ad_hoc/notes
-          mapfile -t names < <(tr , '\n' <<< "$NAMES" | sed -E 's/^\s+|\s+$//g; s|^extensions/ad_hoc/notes/||; /^$/d')
-          for name in "${names[@]}"; do
-            find "$notes" -type f -printf '%P\n' | grep -xF -- "$name" > /dev/null ||
-              { echo "::error::No note is named \"${name//[[:cntrl:]]/}\", so none was deleted."; exit 1; }
-          done
-          for name in "${names[@]}"; do rm -f "$notes/$name"; done
-
       # In the job's store the notes follow the summary. An export has the summary alone.
       - uses: OWNER/codex-memory-guard/export@v1
         if: inputs.line != ''
@@ -55,6 +42,19 @@ jobs:
           [[ $LINE =~ [^[:space:]] && $(cat "before/$file") == *"$LINE"* ]] ||
             { echo '::error::No line of the hand-written summary has that text.'; exit 1; }
           awk '!index($0, ENVIRON["LINE"])' "before/$file" > "$CODEX_HOME/memories_v2/$file"
+
+      - name: Delete the notes
+        if: inputs.notes != ''
+        env:
+          NAMES: ${{ inputs.notes }}
+        run: |
+          notes=$CODEX_HOME/memories_v2/extensions/ad_hoc/notes
+          mapfile -t names < <(tr , '\n' <<< "$NAMES" | sed -E 's/^\s+|\s+$//g; s|^extensions/ad_hoc/notes/||; /^$/d')
+          for name in "${names[@]}"; do
+            find "$notes" -type f -printf '%P\n' | grep -xF -- "$name" > /dev/null ||
+              { echo "::error::No note is named \"${name//[[:cntrl:]]/}\", so none was deleted."; exit 1; }
+          done
+          for name in "${names[@]}"; do rm -f "$notes/$name"; done
 
       # An export leaves out any file that holds a secret.
       - uses: OWNER/codex-memory-guard/export@v1
