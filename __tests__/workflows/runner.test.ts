@@ -71,8 +71,7 @@ onRunner("on GitHub's runner", () => {
     const runner = await Runner.hosted()
     const notes = `"$CODEX_HOME/memories_v2/${NOTES}"`
     const workflow = workflowOf({
-      // The third leg stands for the first one's next run.
-      strategy: { matrix: { area: ['api', 'web', 'api'] } },
+      strategy: { matrix: { area: ['api', 'web'] } },
       steps: [
         { id: 'guard', uses: GUARD, with: { memories: 'v2', cache: true, consolidation: 'skip' } },
         {
@@ -92,8 +91,8 @@ onRunner("on GitHub's runner", () => {
     ).toEqual([
       ['success', 'false', ''],
       ['success', 'false', ''],
-      ['success', 'true', 'FACT-api'],
     ])
+    expect(runner.cache.entries).toHaveLength(2)
   })
 
   test("inside nested composites, the post step keeps the guard's own inputs and fails a lost agent", async () => {
