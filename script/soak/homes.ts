@@ -16,7 +16,7 @@ async function check(workflow: Workflow): Promise<Result> {
     const log = guarded.guardSteps.map(({ stdout, stderr }) => stdout + stderr).join('')
     console.error(`${comparison.faults.join('; ')}: ${JSON.stringify(workflow)}\n${log}`)
   }
-  return { workflow, rotations: guarded.rotations, ...comparison }
+  return { workflow, rotations: guarded.rotations.length, ...comparison }
 }
 
 /** Returns the number of workflows with a fault. */

@@ -46,7 +46,11 @@ function changedLogin(
 function endsLoggedOut({ jobs }: Workflow): boolean {
   const steps = jobs.flatMap(({ above, below }) => [...above, ...below])
   const last = steps.findLast(({ does }) => does !== 'write' && does !== 'run Codex')
-  return last?.does === 'log out' && jobs.every(({ guard }) => guard !== 'auth-json')
+  return (
+    last?.does === 'log out' &&
+    steps.every(({ does }) => does !== 'wipe') &&
+    jobs.every(({ guard }) => guard !== 'auth-json')
+  )
 }
 
 function differences(workflow: Workflow, plain: Run, guarded: Run): Difference[] {
@@ -54,7 +58,7 @@ function differences(workflow: Workflow, plain: Run, guarded: Run): Difference[]
     found.map(({ of, text }) => ({ of, text: `${when}, ${text}` }))
   const inJobs = plain.inJobs.flatMap((home, index) => {
     const other = guarded.inJobs[index] as HomeState
-    const disposed = plain.disposable.slice(0, index).flat()
+    const disposed = guarded.disposable.slice(0, index).flat()
     // A file that Codex does not read need not be in its home. The check afterwards finds it where it was written.
     const usesMemory = ['memories', 'keep-alive'].includes(workflow.jobs[index]?.guard ?? '')
     const unread = usesMemory ? [OWN_FILE] : [OWN_FILE, NOTE]
@@ -68,7 +72,7 @@ function differences(workflow: Workflow, plain: Run, guarded: Run): Difference[]
   })
   const afterwards = plain.afterwards.flatMap((home, index) => {
     const other = guarded.afterwards[index] as HomeState
-    const disposed = plain.disposable.flat()
+    const disposed = guarded.disposable.flat()
     const files = workflow.home === 'shared' ? missingMarks(home, other, disposed) : changedFiles(home, other)
     return at('afterwards', [...files, ...changedLogin(home, other, disposed, endsLoggedOut(workflow))])
   })
@@ -80,7 +84,9 @@ export function compare(workflow: Workflow, plain: Run, guarded: Run): Compariso
   const annotations = guardSteps.flatMap(({ commands }) => commands.filter(({ name }) => name !== 'add-mask'))
   const hasFinding = guardSteps.some(({ codes }) => codes.some((code) => EXPLAINING_CODES.includes(code)))
   const isExplained = ({ of }: Difference): boolean =>
-    of === 'files' ? hasFinding : annotations.some(({ text }) => /login|auth\.json/i.test(text))
+    of === 'files'
+      ? hasFinding || annotations.some(({ text }) => text.includes('disposable copy'))
+      : annotations.some(({ text }) => /login|auth\.json/i.test(text))
   const found = differences(workflow, plain, guarded)
   const textsOf = (some: Difference[]): string[] => [...new Set(some.map(({ text }) => text))]
 

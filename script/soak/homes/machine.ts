@@ -35,7 +35,7 @@ export class Machine {
   static async start({ home, machineHasLogin }: Workflow): Promise<Machine> {
     const machine = new Machine(await Job.create({ env: home.startsWith('hosted') ? HOSTED : {} }), home)
     if (home.startsWith('hosted')) return machine
-    write(machine.job.userHome, { 'AGENTS.md': '# MARK-machine\n' })
+    write(machine.job.userHome, { 'AGENTS.md': 'MARK-machine\n' })
     if (machineHasLogin) write(machine.job.userHome, { 'auth.json': chatGptLogin('ada', 'machine') })
     return machine
   }
@@ -64,8 +64,9 @@ export class Machine {
     json(response, 200, (JSON.parse(chatGptLogin(user, origin)) as { tokens: object }).tokens)
   }
 
-  get rotations(): number {
-    return this.spentTokens.size
+  /** For each rotation, the step that had logged in. */
+  get rotations(): string[] {
+    return [...this.spentTokens].map((token) => REFRESH_TOKEN.exec(token)?.[2] ?? '')
   }
 
   /** Some files are root's, which the checks must read and the runner must remove all the same. */
@@ -87,8 +88,13 @@ export class Machine {
     const home = 'by' in step && step.by === 'path' ? BY_PATH : BY_VARIABLE
     const inHome = (script: string): Promise<unknown> => job.shell(`mkdir -p ${home}; cd ${home}; ${script}`)
     switch (step.does) {
-      case 'write':
-        return void (await inHome(`mkdir -p ${path.dirname(step.file)}; echo '# MARK-${id}' >> ${step.file}`))
+      case 'write': {
+        const text =
+          step.file === 'config.toml'
+            ? `[mcp_servers.MARK-${id}]\ncommand = "true"\nenabled = false`
+            : `MARK-${id}`
+        return void (await inHome(`mkdir -p ${path.dirname(step.file)}; echo '${text}' >> ${step.file}`))
+      }
       case 'log in':
         return void (await inHome(`echo '${chatGptLogin(step.user, id)}' > auth.json`))
       case 'log in with a key':

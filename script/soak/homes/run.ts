@@ -10,7 +10,7 @@ export interface Run {
   /** The marks and logins that went into a copy of a shared home, by job. They are meant to end with that job. */
   disposable: string[][]
   cached: string
-  rotations: number
+  rotations: string[]
   guardSteps: GuardStep[]
 }
 
@@ -25,10 +25,12 @@ const INPUTS: Record<Workflow['jobs'][number]['guard'], Inputs> = {
 export async function runWorkflow(workflow: Workflow, guarded: boolean): Promise<Run> {
   const machine = await Machine.start(workflow)
   const { job, ownHome } = machine
-  const run: Run = { inJobs: [], afterwards: [], disposable: [], cached: '', rotations: 0, guardSteps: [] }
-  const isCopied = (step: Step): boolean =>
+  const run: Run = { inJobs: [], afterwards: [], disposable: [], cached: '', rotations: [], guardSteps: [] }
+  // A login is disposable as long as the secret that it came from still works.
+  const isDisposable = (step: Step, id: string): boolean =>
     workflow.home === 'shared' &&
-    (step.does === 'log in with a key' || (step.does === 'write' && step.by === 'variable'))
+    (step.does === 'log in with a key' ||
+      ('by' in step && step.by === 'variable' && !machine.rotations.includes(id)))
 
   for (const [index, { above, guard, below }] of workflow.jobs.entries()) {
     const idOf = (place: string, position: number): string => `job${index}_${place}${position}`
@@ -42,7 +44,11 @@ export async function runWorkflow(workflow: Workflow, guarded: boolean): Promise
     if (main) run.guardSteps.push(main)
     for (const [position, step] of below.entries()) await machine.run(step, idOf('below', position))
     run.inJobs.push(await machine.homeInUse())
-    run.disposable.push(below.flatMap((step, position) => (isCopied(step) ? idOf('below', position) : [])))
+    run.disposable.push(
+      below.flatMap((step, position) =>
+        isDisposable(step, idOf('below', position)) ? idOf('below', position) : [],
+      ),
+    )
     if (workflow.killed && index === 0) continue
 
     await saveIfCached(below)
