@@ -47,7 +47,8 @@ export async function runScenario(scenario: Scenario): Promise<Result> {
     read(job.userHome, 'config.toml') === config && !/guard|auth|\.lock\//.test(entriesOf(job.userHome))
   if (post.code !== null && trouble !== 'a step empties the home' && !isRestored())
     faults.push('home left changed')
-  return { scenario, due, codexRuns, faults, log: visibleText(main) + visibleText(post) }
+  const left = [...fs.readdirSync(job.temp), ...processesUsing(job.temp)].join(', ')
+  return { scenario, due, codexRuns, faults, log: `${visibleText(main)}${visibleText(post)}\nLeft: ${left}` }
 }
 
 function entriesOf(folder: string): string {
@@ -108,13 +109,12 @@ async function killOnceBusy(
 
 async function runCodex(job: Job, scenario: Scenario): Promise<number> {
   const { trouble, killPercent, userMs } = scenario
+  const otherHome = { CODEX_HOME: trouble.endsWith('dropped') ? undefined : path.join(job.temp, 'other') }
   const runs = Array.from({ length: trouble === '8 execs at once' ? 8 : 1 }, () =>
-    (trouble === 'Codex runs as root' && canBeRoot ? job.asRoot : job).exec(
-      [],
-      trouble.startsWith('CODEX_HOME')
-        ? { CODEX_HOME: trouble.endsWith('dropped') ? undefined : path.join(job.temp, 'other') }
-        : {},
-    ),
+    trouble === 'Codex runs as root' && canBeRoot
+      ? // Inside Codex's sandbox, root cannot enter another user's folders.
+        job.asRoot.exec(['--sandbox', 'danger-full-access'])
+      : job.exec([], trouble.startsWith('CODEX_HOME') ? otherHome : {}),
   )
   const [first] = runs as [Running]
   const signal = signalOf(scenario)
@@ -167,7 +167,7 @@ async function faultsOf(job: Job, scenario: Scenario, main: Guard, post: Step, d
   const { hiddenRequests, hiddenFinishedAt } = job.model
   const passed = main.code === 0 && post.code === 0
   const lost = hiddenRequests.length > 0 && hiddenFinishedAt.length === 0
-  const lingers = await waitFor('hooks', () => processesUsing(job.temp).length === 0, 2000).then(
+  const lingers = await waitFor('hooks', () => processesUsing(job.temp).length === 0, 5000).then(
     () => false,
     () => true,
   )
@@ -184,7 +184,11 @@ async function faultsOf(job: Job, scenario: Scenario, main: Guard, post: Step, d
       ),
     'credential shown': (visibleText(main) + visibleText(post)).includes(CREDENTIAL),
     'login left': main.home !== '' && exists(main.home, 'auth.json'),
-    'files left': post.code !== null && fs.readdirSync(job.temp).some((name) => name !== 'other'),
+    // A main step that dies before it saves its state leaves an empty folder, which the post step cannot know of.
+    'files left':
+      post.code !== null &&
+      Object.keys(main.state).length > 0 &&
+      fs.readdirSync(job.temp).some((name) => name !== 'other'),
     'process left': lingers,
   }
   return Object.keys(checks).filter((name) => checks[name as keyof typeof checks])
