@@ -17,5 +17,6 @@ const codex = [process.execPath, path.join(REPO, 'node_modules/@openai/codex/bin
 const flags = model.settings().flatMap((line) => ['-c', line])
 const { code, stdout, stderr } = await start([...codex, '--skip-git-repo-check', ...flags, 'Do the task.'])
 console.log(`${stderr}${stdout}Hidden requests: ${model.hiddenRequests.length}`)
+console.log(`Notes in the prompt: ${model.prompt.match(/FACT-/g)?.length ?? 0}`)
 process.exitCode = code ?? 1
 await cleanUp()

@@ -48,13 +48,21 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
-      - name: Skipped
+      - name: Write more notes than fit beside a summary
+        run: |
+          mkdir -p memory/extensions/ad_hoc/notes
+          for number in $(seq 30); do
+            printf 'FACT-%s %0500d\n' "$number" 0 > "memory/extensions/ad_hoc/notes/2027-01-01T00-00-00-$number.md"
+          done
+      - name: Locked out
         uses: ./
         with:
           memories: v1
+          memories-from: memory
       - run: |
-          node script/stand-in.ts | tee "$RUNNER_TEMP/skipped.log"
-          grep -q 'Hidden requests: 0' "$RUNNER_TEMP/skipped.log"
+          node script/stand-in.ts | tee "$RUNNER_TEMP/locked-out.log"
+          grep -q 'Hidden requests: 0' "$RUNNER_TEMP/locked-out.log"
+          grep -q 'Notes in the prompt: 30' "$RUNNER_TEMP/locked-out.log"
 
       - name: Kept alive
         uses: ./
