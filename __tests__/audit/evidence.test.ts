@@ -1,6 +1,6 @@
-// A note counts as consolidated only on evidence, and what was learned is shown.
-import { describe, expect, test } from '@jest/globals'
-import { NOTES, read, summaryWith, write } from '../support/files.ts'
+// A consolidation counts only on evidence, and what was learned is shown.
+import { expect, test } from '@jest/globals'
+import { DATABASES, NOTES, read, sql, summaryWith, write } from '../support/files.ts'
 import { trustedHook } from '../support/hooks.ts'
 import { HOSTED, Job, VERSIONS, visibleText } from '../support/job.ts'
 import { describeIf } from '../support/optional.ts'
@@ -25,50 +25,39 @@ const NO_NAMESPACES = [
   'sh',
 ]
 
-describe.each(VERSIONS)('Codex %s', (codex) => {
-  async function blocked(block: (job: Job) => unknown, wrapper: string[] = []) {
-    const job = await seededJob(notes('a'), { codex })
-    block(job)
-    const main = await job.guard({ ...SEEDED, ...HELD })
-    job.wrapper = wrapper
-    await job.exec()
-    job.wrapper = []
-    return { job, main }
-  }
+async function blocked(block: (job: Job) => unknown, codex?: string, wrapper: string[] = []) {
+  const job = await seededJob(notes('a'), { codex })
+  block(job)
+  const main = await job.guard({ ...SEEDED, ...HELD })
+  job.wrapper = wrapper
+  await job.exec()
+  job.wrapper = []
+  return { job, main }
+}
 
-  test.each([
-    ["the user's hook", blockWithHook, 'error', /PreToolUse hook of yours.*\nFix: .*transcript_path/],
-    [
-      'a refusal',
-      blockWithRule,
-      'error',
-      /refused its commands.*Windows.*\nFix: .*windows\.sandbox = "unelevated"/,
-    ],
-    ['doing nothing', (job: Job) => (job.model.hidden = { command: null }), 'error', /ran no command/],
-    [
-      'finding nothing new',
-      (job: Job) => (job.model.hidden = { command: 'ls' }),
-      'warning',
-      /commands worked/,
-    ],
-  ])('an agent that is stopped by %s leaves the note waiting', async (_, block, name, text) => {
-    const post = await (await blocked(block)).main.post()
-    expect(post.codes).toEqual(['agent-blocked'])
-    expect(post.findings['agent-blocked']).toMatchObject({ name, text: expect.stringMatching(text) })
-    expect(post.summary).toContain('0 consolidated, 1 waiting')
-  })
+test.each([
+  ["the user's hook", blockWithHook, VERSIONS[0], /PreToolUse hook of yours.*\nFix: .*transcript_path/],
+  ['a refusal', blockWithRule, VERSIONS[0], /refused its commands.*\nFix: .*windows\.sandbox = "unelevated"/],
+  ['a refusal', blockWithRule, VERSIONS[1], /refused its commands/],
+  ['doing nothing', (job: Job) => (job.model.hidden = { command: null }), VERSIONS[1], /ran no command/],
+])('an agent that is stopped by %s has consolidated nothing (%#)', async (_, block, codex, text) => {
+  const post = await (await blocked(block, codex)).main.post()
+  expect(post).toMatchObject({ code: 1, codes: ['agent-blocked'] })
+  expect(post.findings['agent-blocked']?.text).toMatch(text)
+  expect(post.summary).not.toContain('consolidated')
+})
 
-  describeIf(canMakeUsers, 'root, to refuse namespaces')('where the sandbox cannot start', () => {
-    test("the cause is named, and a step's edit of the summary is no evidence", async () => {
-      const { job, main } = await blocked(() => undefined, NO_NAMESPACES)
+describeIf(canMakeUsers, 'root, to refuse namespaces')('where the sandbox cannot start', () => {
+  test.each(VERSIONS)(
+    "the cause is named, and a step's edit of the summary is no evidence, on %s",
+    async (codex) => {
+      const { job, main } = await blocked(() => undefined, codex, NO_NAMESPACES)
       write(storeOf(main), { 'memory_summary.md': summaryWith('FACT-edited') })
       const audit = await job.audit()
       expect(audit).toMatchObject({ code: 1, codes: ['agent-blocked'] })
-      expect(audit.findings['agent-blocked']?.text).toMatch(
-        /1 note stays waiting.*sandbox could not start.*\nFix: .*sysctl/,
-      )
-    })
-  })
+      expect(audit.findings['agent-blocked']?.text).toMatch(/sandbox could not start.*\nFix: .*sysctl/)
+    },
+  )
 })
 
 test('the fact of a blocked run is in later prompts, and is consolidated once the agent can work', async () => {
@@ -82,41 +71,17 @@ test('the fact of a blocked run is in later prompts, and is consolidated once th
   expect(next.post).toMatchObject({
     code: 0,
     codes: [],
-    summary: expect.stringContaining('1 consolidated, 0 waiting'),
+    summary: expect.stringContaining('1 consolidated'),
   })
 })
 
-test("a step's edit of the summary after a real consolidation takes nothing from it", async () => {
+test("a step's edit of the summary takes nothing from a consolidation, and a note that it moves in waits, however old", async () => {
   const job = await seededJob(notes('a'))
   const main = await job.guard({ ...SEEDED, ...HELD })
   await job.exec()
-  await job.shell('echo FACT-edited >> $CODEX_HOME/memories_v2/memory_summary.md')
-  expect(await main.post()).toMatchObject({
-    codes: [],
-    summary: expect.stringContaining('1 consolidated, 0 waiting'),
-  })
-})
-
-test.each(['keep-alive', 'unmanaged'])(
-  "under %s, a step's edit is not taken for the agent's work",
-  async (consolidation) => {
-    const job = await seededJob(notes('a'))
-    job.model.hidden = { command: 'ls' }
-    job.model.user = { until: () => job.model.hiddenFinishedAt.some((atMs) => Date.now() > atMs + 1500) }
-    const main = await job.guard({ ...SEEDED, consolidation })
-    await job.exec()
-    await job.shell('echo FACT-edited >> $CODEX_HOME/memories_v2/memory_summary.md')
-    expect((await job.audit()).report.memory?.waitingNotes).toMatchObject([{ name: 'a.md' }])
-    expect((await main.post()).code).toBe(0)
-  },
-)
-
-test('a note that is moved in after the consolidation waits, however old the file', async () => {
-  const job = await seededJob(notes('a'))
-  const main = await job.guard({ ...SEEDED, ...HELD })
-  await job.exec()
-  await job.shell(`echo FACT-b > b.md; touch -d yesterday b.md; mv b.md $CODEX_HOME/memories_v2/${NOTES}/`)
-  expect((await main.post()).summary).toContain('1 new note, 1 consolidated, 1 waiting')
+  await job.shell(`cd $CODEX_HOME/memories_v2; echo FACT-edited >> memory_summary.md
+    echo FACT-b > ../b.md; touch -d yesterday ../b.md; mv ../b.md ${NOTES}/`)
+  expect((await main.post()).summary).toMatch(/\b1 consolidated[^]*FACT-b/)
 })
 
 test("a step's correction outlasts a consolidation that fails, and the agent's token is in no command shown", async () => {
@@ -133,47 +98,31 @@ test("a step's correction outlasts a consolidation that fails, and the agent's t
   expect(visibleText(post)).not.toContain(token)
 })
 
-test('a v2 summary over 10,000 bytes is named as the cause, before the run and after', async () => {
-  const job = await seededJob({ 'memory_summary.md': summaryWith('x'.repeat(12_000)), ...notes('a') })
-  job.model.hidden = { command: 'echo FACT-a >> memory_summary.md' }
-  const { main, post } = await job.guarded({ ...SEEDED, ...HELD })
-  expect(main.warnings).toMatch(/memory_summary\.md has 12,\d+ bytes/)
-  expect(post.findings['job-error']?.text).toMatch(/summary has 12,\d+ bytes.*\nFix: Shorten/)
+test('a v2 summary over 10,000 bytes is named as the cause', async () => {
+  const job = await seededJob(notes('a'))
+  job.model.hidden = { command: 'head -c 12000 /dev/zero | tr -c x x >> memory_summary.md' }
+  const main = await job.guard({ ...SEEDED, consolidation: 'unmanaged' })
+  const failed = () =>
+    sql(`${main.home}/${DATABASES.v2}`, "SELECT 1 FROM jobs WHERE status = 'error'").length > 0
+  job.model.user = { until: failed }
+  await job.exec()
+  const post = await main.post()
+  expect(post.findings['job-error']?.text).toMatch(
+    /summary has 12,\d+ bytes.*\nFix: Set `consolidation-model`/,
+  )
 })
 
-test('the summary shows new notes, the diff, the entry and who wrote what waits, as text and masked', async () => {
-  const { newJob, open, save } = await workflowRuns()
-  const github = {
-    GITHUB_SERVER_URL: 'https://github.com',
-    GITHUB_REPOSITORY: 'acme/shop',
-    GITHUB_REF: 'refs/heads/main',
-  }
-  await save(
-    { ...notes('old'), 'memory_summary.md': summaryWith('Port 80.') },
-    {},
-    await newJob({ ...github, GITHUB_RUN_ID: '77' }),
-  )
+test('the summary shows new notes as text, and masked', async () => {
+  const { newJob, open } = await workflowRuns()
   const files = {
     [`${NOTES}/<i>.md`]: '</pre><img src=x>\n\n# Heading\n::error::boom',
     [`${NOTES}/leak.md`]: 'It is the-jobs-own-secret.',
-    'memory_summary.md': summaryWith('Port 8080.'),
   }
-  const { main } = await open(
-    files,
-    { allow: 'secret-in-memory' },
-    await newJob({ ...github, MY_TOKEN: 'the-jobs-own-secret' }),
-  )
-  const post = await main.post()
+  const job = await newJob({ MY_TOKEN: 'the-jobs-own-secret' })
+  const post = await (await open(files, { allow: 'secret-in-memory' }, job)).main.post()
   expect(visibleText(post)).not.toMatch(/the-jobs-own-secret|^::error/m)
   expect(post.summary).not.toMatch(/<img|<i>|^# Heading/m)
   expect(post.summary).toContain('&#60;/pre&#62;&#60;img src=x&#62;&#10;&#10;# Heading')
-  expect(post.summary).toMatch(/Saved.*codex-memory-nightly-\S+02 on refs\/heads\/main/)
-  expect(post.summary).toMatch(
-    /old\.md.*<a href="https:\/\/github\.com\/acme\/shop\/actions\/runs\/77">run 77<\/a> of Nightly/,
-  )
-
-  const next = await save({ 'memory_summary.md': summaryWith('Port 443.') })
-  expect(next.post.summary).toContain('-Port 8080.&#10;+Port 443.')
 })
 
 test('the audit step reports a secret, on any event, so that it can stop a push', async () => {

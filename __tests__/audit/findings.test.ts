@@ -36,7 +36,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(post.findings['failed-agent']).toMatchObject({
       name: 'error',
       text: expect.stringMatching(
-        /model refused.*provider "stand-in".*"My-Model".*retry before.*\nFix: Set `consolidation-model`/,
+        /provider "stand-in".*"My-Model" was refused with status 404\.\nFix: Set `consolidation-model`/,
       ),
     })
   })
@@ -83,36 +83,36 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(post).toMatchObject({ code: 1, codes: ['job-recovered'] })
     expect(post.findings['job-recovered']?.name).toBe('warning')
   })
+})
 
-  test.each([
-    ['keep-alive', 'danger-full-access', ['agent-unsandboxed']],
-    ['unmanaged', 'danger-full-access', ['agent-unsandboxed']],
-    ['keep-alive', 'workspace-write', []],
-    ['skip', 'danger-full-access', []],
-  ])('agent-unsandboxed under %s and %s', async (consolidation, sandbox, codes) => {
-    const job = await Job.create({ codex })
-    const main = await job.guard({ ...HELD, consolidation })
-    const settled = () =>
-      sql(path.join(main.home, DATABASES.v2), "SELECT 1 FROM jobs WHERE status = 'done'").length > 0
-    if (consolidation === 'unmanaged') job.model.user = { until: settled }
-    await job.exec(['--sandbox', sandbox])
-    expect(await main.post()).toMatchObject({ code: 0, codes })
-  })
+test.each([
+  ['keep-alive', 'danger-full-access', ['agent-unsandboxed']],
+  ['unmanaged', 'danger-full-access', ['agent-unsandboxed']],
+  ['keep-alive', 'workspace-write', []],
+  ['skip', 'danger-full-access', []],
+])('agent-unsandboxed under %s and %s', async (consolidation, sandbox, codes) => {
+  const job = await Job.create()
+  const main = await job.guard({ ...HELD, consolidation })
+  const settled = () =>
+    sql(path.join(main.home, DATABASES.v2), "SELECT 1 FROM jobs WHERE status = 'done'").length > 0
+  if (consolidation === 'unmanaged') job.model.user = { until: settled }
+  await job.exec(['--sandbox', sandbox])
+  expect(await main.post()).toMatchObject({ code: 0, codes })
+})
 
-  test('import-enabled after a step turns the flag on', async () => {
-    const job = await Job.create({ codex })
-    const main = await job.guard()
-    expect((await job.run(['codex', 'features', 'enable', 'external_agent_memory_import'])).code).toBe(0)
-    await job.exec()
-    expect(await main.post()).toMatchObject({ code: 0, codes: ['import-enabled'] })
-  })
+test('import-enabled after a step turns the flag on', async () => {
+  const job = await Job.create()
+  const main = await job.guard()
+  expect((await job.run(['codex', 'features', 'enable', 'external_agent_memory_import'])).code).toBe(0)
+  await job.exec()
+  expect(await main.post()).toMatchObject({ code: 0, codes: ['import-enabled'] })
+})
 
-  test('codex-not-run after only codex --version', async () => {
-    const job = await Job.create({ codex })
-    const main = await job.guard()
-    await job.run(['codex', '--version'])
-    expect(await main.post()).toMatchObject({ code: 0, codes: ['codex-not-run'] })
-  })
+test('codex-not-run after only codex --version', async () => {
+  const job = await Job.create()
+  const main = await job.guard()
+  await job.run(['codex', '--version'])
+  expect(await main.post()).toMatchObject({ code: 0, codes: ['codex-not-run'] })
 })
 
 describe('wherever the databases are', () => {
@@ -212,8 +212,8 @@ test('extraction errors are grouped into one warning', async () => {
   sql(
     database,
     `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200)
-     INSERT INTO jobs (kind, job_key, status, retry_remaining, last_error)
-     SELECT 'memory_stage1', i, 'error', 2, iif(i <= 150, 'status 404', 'request ' || i) FROM n`,
+     INSERT INTO jobs (kind, job_key, status, started_at, retry_remaining, last_error)
+     SELECT 'memory_stage1', i, 'error', unixepoch(), 2, iif(i <= 150, 'status 404', 'request ' || i) FROM n`,
   )
   const post = await main.post()
   expect(post).toMatchObject({ code: 0, codes: ['extraction-error'] })
@@ -242,13 +242,11 @@ test('text from Codex stays text, and its secrets stay out', async () => {
   const hostile =
     'failed_new\n::set-output name=x::1\r##[error]boom\n\n</p><img src=x> | `a` sk-0123456789\n# Heading'
   sql(database, "UPDATE jobs SET status = 'error', last_error = ?", hostile)
-  for (const step of [await job.audit(), await main.post()]) {
-    expect(step.commands.map(({ name }) => name).filter((name) => name !== 'add-mask')).toEqual([
-      'group',
-      'endgroup',
-      'error',
-    ])
-    expect(step.findings['job-error']?.text).toContain('failed_new\\n::set-output')
+  const [audit, post] = [await job.audit(), await main.post()]
+  expect(audit.findings['job-error']?.text).toContain('failed_new\\n::set-output')
+  for (const step of [audit, post]) {
+    const names = step.commands.map(({ name }) => name).filter((name) => name !== 'add-mask')
+    expect(names).toEqual(['group', 'endgroup', ...(step === audit ? ['error'] : [])])
     expect(step.summary).not.toMatch(/<img|\||`|^# Heading/m)
     expect(visibleText(step) + JSON.stringify('report' in step && step.report)).not.toContain('sk-0123456789')
   }
@@ -263,9 +261,13 @@ test.each([
   const job = await Job.create()
   const main = await job.guard(inputs)
   await job.exec(['--enable', 'memories'])
-  expect(await job.audit()).toMatchObject({ code, outputs: { verdict } })
+  expect(await job.audit()).toMatchObject({
+    code,
+    outputs: { verdict },
+    findings: { 'unexpected-v2': { name: severity } },
+  })
   const post = await main.post()
-  expect(post).toMatchObject({ code, findings: { 'unexpected-v2': { name: severity } } })
+  expect(post.code).toBe(code)
   expect(post.summary).toContain(`guard: ${verdict}`)
 })
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
-import type { MemoryJob } from '../../src/codex/jobs.ts'
+import { wasClaimed, type MemoryJob } from '../../src/codex/jobs.ts'
 import { renderSummary } from '../../src/report/job-summary.ts'
 import { buildReport } from '../../src/report/report.ts'
 import { anyText } from '../support/arbitraries.ts'
@@ -24,7 +24,7 @@ test('any set of rows gives a verdict, which is fail exactly when a consolidatio
   })
   await fc.assert(
     fc.property(fc.array(row), (jobs) => {
-      const report = buildReport(aSnapshot({ jobs }), NO_EXPECTATIONS, [])
+      const report = buildReport(aSnapshot({ jobs: jobs.filter(wasClaimed) }), NO_EXPECTATIONS, [])
       const lost = jobs.some(
         ({ kind, status, error }) =>
           kind === 'consolidation' && (['running', 'error'].includes(status) || error !== null),

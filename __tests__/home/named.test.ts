@@ -3,7 +3,7 @@ import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
 import { exists, read, tree, write } from '../support/files.ts'
-import { HOSTED, Job } from '../support/job.ts'
+import { HOSTED, Job, type Inputs } from '../support/job.ts'
 import { loginOf, rotatingJob } from '../support/login.ts'
 import { describeIf } from '../support/optional.ts'
 import { canBeRoot } from '../support/root.ts'
@@ -28,14 +28,14 @@ test.each([
   expect(tree(job.userHome)).toEqual(machine)
 })
 
-test.each([{}, { 'inherit-from': 'none' }])(
+test.each<Inputs>([{}, { 'inherit-from': 'none' }, { 'keep-home': 'true' }])(
   'what is written to a new ~/.codex outlasts a dead job with %j, and the next guards',
   async (inputs) => {
     const job = await Job.create()
     fs.rmSync(job.userHome, { recursive: true })
     await job.guard({ 'codex-home': '~/.codex', ...HELD, ...inputs })
     write(job.userHome, { 'AGENTS.md': 'Mine.' })
-    for (const next of [{}, { 'codex-home': '~/.codex' }] as Record<string, string>[]) {
+    for (const next of [{}, { 'codex-home': '~/.codex' }] as Inputs[]) {
       job.next()
       await (await job.guard(next)).post()
       expect(tree(job.userHome)).toEqual({ 'AGENTS.md': 'Mine.' })

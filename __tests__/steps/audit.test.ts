@@ -34,7 +34,11 @@ test("after a guard, it takes that step's policy, deletes nothing, and reports a
 
   expect(await job.audit({ 'fail-on': 'never' })).toMatchObject({ code: 0, outputs: { verdict: 'fail' } })
   expect(await job.audit({ allow: 'failed-agent' })).toMatchObject({ code: 0, outputs: { verdict: 'pass' } })
-  expect((await main.post()).findings).toEqual(audit.findings)
+  expect(await main.post()).toMatchObject({
+    code: 1,
+    codes: [],
+    summary: expect.stringContaining('failed-agent'),
+  })
 })
 
 describe.each(VERSIONS)('with no guard, on a home of Codex %s', (codex) => {

@@ -12,9 +12,10 @@ const PROTECTED_FOLDER = '.agents'
 export const DISPLACED = '.before-guard'
 
 /** Makes the folder for the guard's own files. A job's first guard step gets the same path in each run. */
-export function makeDirectory(): { directory: string; id: string } {
+export function makeDirectory(earlierGuards: number): { directory: string; id: string } {
   const parent = path.join(realPath(runnerTemp()), PROTECTED_FOLDER)
-  let number = 1
+  let number = earlierGuards + 1
+  // The runner leaves in RUNNER_TEMP what it cannot remove, such as root's files.
   while (statsOf(path.join(parent, `codex-memory-guard-${number}`))) number++
   const [directory, id] = [
     path.join(parent, `codex-memory-guard-${number}`),

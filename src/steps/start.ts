@@ -34,7 +34,8 @@ export async function startGuard(): Promise<void> {
       : undefined
   const jobsHomes = listGuards().map(({ home }) => home)
   const givesNotes = !!memory?.restored.usesHook
-  const plan: Plan = { ...makeDirectory(), policy, mode, configInput, login, givesNotes, jobsHomes }
+  const place = makeDirectory(jobsHomes.length)
+  const plan: Plan = { ...place, policy, mode, configInput, login, givesNotes, jobsHomes }
   let claimed: GuardedHome | undefined
   try {
     const { guarded, reason, abandoned } = await takeHome(plan)

@@ -85,7 +85,11 @@ test.each([
 })
 
 test('findings name the version of a Codex that is too old for the policy', () => {
-  const expected = { memories: 'v2', allow: [], guard: { mode: 'skip' } } as unknown as Expectations
+  const expected = {
+    memories: 'v2',
+    allow: [],
+    guard: { mode: 'skip', policy: {} },
+  } as unknown as Expectations
   const snapshot = aSnapshot({
     codexVersion: '0.150.1',
     folders: [
