@@ -12,8 +12,6 @@ const BEST_ANSWERS = 2
 const SAME_SUBJECT = 0.35
 const MAX_FOLLOW_UPS = 4
 
-type Scored = [position: number, score: number]
-
 export function rank(notes: SizedNote[], search: Search, change: Change, prompt: string): Ranking {
   const dated = notes.filter((note) => note.date !== undefined).length
   const bulk = notes.map((note) => WEIGHTS.size * Math.log(note.bytes))
@@ -27,13 +25,14 @@ export function rank(notes: SizedNote[], search: Search, change: Change, prompt:
       const matches = match(search(sentence), notes.length).scores
       for (let at = 0; at < best.length; at++) best[at] = Math.max(best[at] ?? 0, matches[at] ?? 0)
     }
-    const matched: Scored[] = []
+    const matched: number[] = []
     best.forEach((score, at) => {
       if (score === 0) return
       scores[at] = (scores[at] ?? 0) + (weight * Math.sqrt(score)) / sentences.length
-      matched.push([at, score - (bulk[at] ?? 0)])
+      best[at] = score - (bulk[at] ?? 0)
+      matched.push(at)
     })
-    return highestFirst(matched).slice(0, BEST_ANSWERS)
+    return highestFirst(matched, best).slice(0, BEST_ANSWERS)
   }
   weigh([change.title], WEIGHTS.title)
   weigh([change.files.join(' ')], WEIGHTS.files)
@@ -45,7 +44,7 @@ export function rank(notes: SizedNote[], search: Search, change: Change, prompt:
     ]
   })
   return {
-    bestFirst: [...answers, ...highestFirst([...scores.entries()])].flatMap((at) => notes[at] ?? []),
+    bestFirst: [...answers, ...highestFirst([...scores.keys()], scores)].flatMap((at) => notes[at] ?? []),
     followUpsOf: (note) => followUpsOf(note, notes, search),
   }
 }
@@ -66,23 +65,24 @@ function laterOnSubject(note: SizedNote, notes: SizedNote[], search: Search): Si
   const terms = search(note.text)
   const own = terms.filter((holders) => holders.length === 1).slice(0, 1)
   const { scores, full } = match([...own, ...terms.filter((holders) => holders.length > 1)], notes.length)
-  const similar: Scored[] = []
+  const similar: number[] = []
   for (let at = notes.indexOf(note) + 1; at < notes.length; at++) {
     if (!scores[at]) continue
     // A short correction can repeat little of a long note, and a long note shares much by chance.
     const ratio = note.bytes / (notes[at] as SizedNote).bytes
     const share = ((scores[at] ?? 0) / full) * ratio ** (ratio > 1 ? 0.75 : 0.5)
-    if (share >= SAME_SUBJECT) similar.push([at, share])
+    scores[at] = share
+    if (share >= SAME_SUBJECT) similar.push(at)
   }
-  const last = similar.slice(-1).map(([at]) => at)
-  return highestFirst(similar)
+  const last = similar.slice(-1)
+  return highestFirst(similar, scores)
     .slice(0, 2)
     .toSpliced(1, 0, ...last)
     .flatMap((at) => notes[at] ?? [])
 }
 
-function highestFirst(scored: Scored[]): number[] {
-  return scored.sort((a, b) => b[1] - a[1] || b[0] - a[0]).map(([position]) => position)
+function highestFirst(positions: number[], scores: ArrayLike<number>): number[] {
+  return positions.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0) || b - a)
 }
 
 /** Scores notes by the terms of a text that they hold, rare ones most. One that has them all scores `full`. */
@@ -93,7 +93,7 @@ function match(holdersByTerm: number[][], noteCount: number): { scores: Float64A
   const full = Math.sqrt(terms.reduce((total, { weight }) => total + weight, 0))
   const scores = new Float64Array(noteCount)
   for (const { holders, weight } of terms) {
-    for (const at of holders) scores[at] = (scores[at] ?? 0) + weight / full
+    holders.forEach((at) => (scores[at] = (scores[at] ?? 0) + weight / full))
   }
   return { scores, full }
 }
