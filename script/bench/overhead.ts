@@ -36,6 +36,7 @@ async function round(samples: Samples, jobs: Samples): Promise<void> {
       const input = JSON.stringify({
         hook_event_name: 'PostModelRequest',
         status: 'completed',
+        session_id: 'x',
         transcript_path: 'x',
       })
       const hook = path.join(hookFolderIn(path.dirname(main.home)), 'hook.js')

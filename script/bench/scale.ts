@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto'
 import path from 'node:path'
 import { cleanUp } from '../../__tests__/support/cleanup.ts'
-import { DATABASES, NOTES, read, sql, write } from '../../__tests__/support/files.ts'
+import { DATABASES, NOTES, sql, write } from '../../__tests__/support/files.ts'
 import { HOSTED, type Job } from '../../__tests__/support/job.ts'
 import type { Exit } from '../../__tests__/support/process.ts'
 import { CACHED, SEEDED, seededJob, storeOf, workflowRuns } from '../../__tests__/support/runs.ts'
 import { printTable } from '../table.ts'
 import { OFFICIAL_NODE, officialJob } from './official-node.ts'
+import { recordPeak } from './peak.ts'
 import { againstGoal, Samples } from './samples.ts'
 
 const ROUNDS = 3
@@ -136,19 +137,6 @@ const CASES: Record<string, Case> = {
   'workspace files, in 25,000 folders three deep': workspaceCase(
     (i) => `${Math.floor(i / 2000)}/${Math.floor(i / 100)}/${Math.floor(i / 4)}`,
   ),
-}
-
-/** Makes a step write down its peak resident memory as it exits. */
-function recordPeak(job: Job): () => number {
-  write(job.root, {
-    'peak.cjs': `const fs = require('fs')
-      process.on('exit', () => fs.writeFileSync(__dirname + '/status', fs.readFileSync('/proc/self/status')))`,
-  })
-  job.env.NODE_OPTIONS = `--require ${job.root}/peak.cjs`
-  return () => {
-    delete job.env.NODE_OPTIONS
-    return Number(/VmHWM:\s*(\d+)/.exec(read(job.root, 'status'))?.[1]) / 1024
-  }
 }
 
 export async function measureScale(): Promise<void> {

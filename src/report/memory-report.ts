@@ -115,9 +115,7 @@ async function describeMissed(sessions: number, notes: PromptNote[], secrets: st
 
 function describePrompt({ total, given }: Given, ranCodex: boolean): string | undefined {
   if (total === 0 || !ranCodex) return undefined
-  return given.length >= total
-    ? `${total === 1 ? 'the' : 'all'} ${count(total, 'note')}`
-    : `${grouped(given.length)} of ${grouped(total)} notes`
+  return given.length >= total ? 'every note' : `${grouped(given.length)} of ${grouped(total)} notes`
 }
 
 function describeOwnStore({ initial, now }: JobMemory): string | undefined {

@@ -4,6 +4,7 @@ import path from 'node:path'
 import type { HiddenAgent } from '../audit/hidden-agent.ts'
 import type { Finding, Severity } from '../findings.ts'
 import { sha256 } from '../platform/digest.ts'
+import { codeOf } from '../platform/errors.ts'
 import { logGroup, logInfo } from '../platform/log.ts'
 import type { FailOn } from '../policy.ts'
 import { annotationsFor } from './annotations.ts'
@@ -16,17 +17,21 @@ const FAILING: Record<FailOn, Severity[]> = { error: ['error'], warning: ['error
 /** Writes the annotations, and sets the step's exit code. `directory` is the guard's, if there is one. */
 export function publishFindings(findings: Finding[], failOn: FailOn, directory: string | undefined): void {
   if (findings.some(({ severity }) => FAILING[failOn].includes(severity))) process.exitCode = 1
-  // One fault gives one annotation in a job, so each step adds to a list of those that have been made.
-  const list =
-    findings.length > 0 && directory && fs.existsSync(directory) && path.join(directory, 'annotated')
-  const earlier = list && fs.existsSync(list) ? fs.readFileSync(list, 'utf8').split('\n') : []
-  const keyOf = ({ severity, message }: Finding): string => sha256(`${severity} ${message}`)
-  const isNew = (found: Finding): boolean => !earlier.includes(keyOf(found))
-  for (const { code, severity } of findings.filter((found) => !isNew(found)))
+  const fresh = directory ? findings.filter((found) => isFirstMention(found, directory)) : findings
+  for (const { code, severity } of findings.filter((found) => !fresh.includes(found)))
     logInfo(`Finding: ${code} (${severity}). See its annotation from an earlier step.`)
-  for (const { severity, title, text } of annotationsFor(findings.filter(isNew)))
+  for (const { severity, title, text } of annotationsFor(fresh))
     ({ error: core.error, warning: core.warning, notice: core.notice })[severity](text, { title })
-  if (list) fs.appendFileSync(list, findings.map((found) => `${keyOf(found)}\n`).join(''))
+}
+
+/** One fault gives one annotation in a job, so each leaves a mark for later steps. */
+function isFirstMention({ severity, message }: Finding, directory: string): boolean {
+  try {
+    fs.writeFileSync(path.join(directory, `annotated-${sha256(severity + message)}`), '', { flag: 'wx' })
+    return true
+  } catch (error) {
+    return codeOf(error) !== 'EEXIST'
+  }
 }
 
 export function logAgents(agents: HiddenAgent[]): void {

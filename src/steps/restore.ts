@@ -100,10 +100,12 @@ export async function putInHome(
   return { contents, files, postponed: new Set(byId(postponed).keys()) }
 }
 
-/** Codex does not read the summary again when it resumes a session, so one from an earlier job needs the hook. */
+/**
+ * Codex does not read the summary again when it resumes a session, so one from an earlier job needs the hook. A named
+ * home can get its sessions from a cache step below the guard.
+ */
 function mayResume({ codexHome }: Policy): boolean {
-  const home = codexHome ?? currentHome()
-  return namesIn(path.join(home, SESSIONS)).length > 0 && (!!codexHome || isJobsOwn(home))
+  return !!codexHome || (isJobsOwn(currentHome()) && namesIn(path.join(currentHome(), SESSIONS)).length > 0)
 }
 
 /** An earlier folder's summaries count as notes. */
