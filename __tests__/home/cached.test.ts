@@ -1,6 +1,6 @@
 // A workflow that caches its own home. Below the guard, a cache is restored after the main step and saved before the post step.
 import { expect, test } from '@jest/globals'
-import { read, summaryWith, write } from '../support/files.ts'
+import { NOTES, read, summaryWith, write } from '../support/files.ts'
 import { HOSTED, Job, type Inputs } from '../support/job.ts'
 
 const HELD = { memories: 'v2', consolidation: 'keep-alive' }
@@ -99,5 +99,29 @@ test.each([HOSTED, {}])(
     })
     await job.exec()
     expect(await main.post()).toMatchObject({ code: 0, codes: [] })
+  },
+)
+
+test("a login that a step writes through a cached link, while Codex is in a copy, is the workflow's", async () => {
+  const job = await Job.create({ env: HOSTED })
+  await job.guard(keyOf('sk-of-run-0'))
+  await job.shell('tar -cf ../cache.tar -C ~ .codex')
+  job.next()
+  await job.shell(`rm ~/.codex/auth.json; echo '{}' > ~/.codex/auth.json`)
+  const main = await job.guard(keyOf('sk-of-run-1'))
+  await job.shell(`tar -xf ../cache.tar -C ~; echo '{"OPENAI_API_KEY":"sk-of-a-step"}' > ~/.codex/auth.json`)
+  await main.post()
+  job.next()
+  expect(read(job.userHome, 'auth.json')).toContain('sk-of-a-step')
+})
+
+test.each([HOSTED, {}])(
+  'a note that a step writes with memories off is only left behind, in %j',
+  async (env) => {
+    const job = await Job.create({ env })
+    const main = await job.guard()
+    write(main.home, { [`memories_v2/${NOTES}/a.md`]: 'FACT-a' })
+    await job.exec()
+    expect(await main.post()).toMatchObject({ code: 0, codes: ['left-behind'] })
   },
 )

@@ -147,7 +147,7 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('with real sudo', (
           hiddenAgents: [{ commandCount: 1 }],
         })
         expect(await main.post()).toMatchObject({ code: 0, codes: [], warnings: '', errors: '' })
-        expect(await shell(job, 'sudo ls -A /home/guest/.codex')).not.toMatch(/auth|guard|memories_v2$/m)
+        expect(await shell(job, 'sudo ls -A /home/guest/.codex')).not.toMatch(/auth|guard|memories\.lock/)
         expect(await shell(job, 'sudo find /home/guest/.codex ! -user guest')).toBe('')
       }
     },

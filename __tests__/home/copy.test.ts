@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
-import { digests, exists, read, REPO, tree, write } from '../support/files.ts'
+import { digests, exists, NOTES, read, REPO, tree, write } from '../support/files.ts'
 import { HOSTED, Job, VERSIONS } from '../support/job.ts'
 import { describeIf } from '../support/optional.ts'
 import { canMakeUsers } from '../support/second-user.ts'
@@ -264,14 +264,24 @@ test('a Docker action is told of the home that it can see, and finds its login t
   expect(read(job.root, 'runner_temp/codex/auth.json')).toContain('sk-0123456789')
 })
 
-const OLD_CODEX = path.join(REPO, '.tools/codex/0.128.0/node_modules/@openai/codex')
-describeIf(exists(OLD_CODEX), 'Codex 0.128.0, which npm run compat installs')('on Codex 0.128.0', () => {
-  test('its empty memories/ is no finding, and a flag that starts the agent is', async () => {
-    const job = await Job.create({ codex: OLD_CODEX })
+const oldCodex = (version: string) => path.join(REPO, `.tools/codex/${version}/node_modules/@openai/codex`)
+describeIf(
+  exists(oldCodex('0.128.0')) && exists(oldCodex('0.136.0')),
+  'the releases that npm run compat installs',
+)('an old Codex', () => {
+  test("0.128.0's empty memories/ is no finding, and a flag that starts the agent is", async () => {
+    const job = await Job.create({ codex: oldCodex('0.128.0') })
     const { main, post } = await job.guarded({ 'keep-home': 'true' })
     expect([exists(main.home, 'memories'), post.codes]).toEqual([true, []])
     job.next()
     job.model.loseHiddenAgent()
     expect((await job.guarded({}, ['--enable', 'memories'])).post.codes).toContain('unexpected-job')
+  })
+
+  test('0.136.0 trusts the hook that gives it notes', async () => {
+    const job = await Job.create({ codex: oldCodex('0.136.0') })
+    write(job.workspace, { [`memory/${NOTES}/a.md`]: 'FACT-a' })
+    await job.guarded({ memories: 'v1', 'memories-from': 'memory' })
+    expect(job.model.prompt).toContain('FACT-a')
   })
 })

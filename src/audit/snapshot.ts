@@ -9,6 +9,7 @@ import {
   codexTookLock,
   hasUnfinishedWork,
   lockOf,
+  NOTES_FOLDER,
   storeFolder,
   STORES,
   summaryStats,
@@ -171,8 +172,11 @@ function readStoreFolders(
   const sinceMs = guard?.startedAtMs ?? 0
   return STORES.filter((store) => isFolder(storeFolder(home, store))).map((store) => {
     const [folder, summary] = [storeFolder(home, store), summaryStats(home, store)]
-    // Without a job, Codex makes the folder but never a summary. A restored folder keeps its old time.
-    const isFromStep = (!!summary || modifiedAt(folder) < sinceMs) && !jobs.some((job) => job.store === store)
+    // Without a job, Codex puts no summary and no note in the folder. A restored folder keeps its old time.
+    const hasContent = !!summary || !!statsOf(path.join(folder, NOTES_FOLDER))
+    const isFromStep =
+      (hasContent || modifiedAt(folder) < sinceMs || !showsCodexRan(home)) &&
+      !jobs.some((job) => job.store === store)
     const isUnwanted = !!summary && !!guard && guard.policy.memories !== store
     return {
       store,

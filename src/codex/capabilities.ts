@@ -2,6 +2,8 @@
 export const SINCE = {
   /** Before this, Codex makes an empty memories/ even with memories off. */
   storeOnlyWhenOn: '0.136.0',
+  /** Before this, Codex distrusts a hook that has `additionalContextLimit`. */
+  uncutHook: '0.150.1',
   versionPin: '0.163.0',
   failedTurnHook: '0.164.0',
   workspaceLock: '0.165.0',

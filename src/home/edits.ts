@@ -31,6 +31,8 @@ export function undoEdits({ home, directory }: GuardedHome, added: string[]): vo
     const file = path.join(home, name)
     if (!isReadable(file) || !fs.statSync(file).isFile()) continue
     const now = fs.readFileSync(file)
+    // Marks and hooks both have the guard's name in them.
+    if (!now.includes('codex-memory-guard') && !fs.existsSync(path.join(directory, 'after', name))) continue
     const unmarked = undoMarked(now)
     const undone = unmarked.equals(now) ? (undoByMeaning(file, directory) ?? now) : unmarked
     if (undone.equals(now)) continue

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { lacks } from '../codex/capabilities.ts'
 import { usesKeyring, withLoginInFile, withNoteTool } from '../codex/config-keys.ts'
 import { sqliteHomeOf, withPinnedDatabases } from '../codex/config-paths.ts'
 import type { MemorySettings } from '../codex/config-policy.ts'
@@ -76,17 +77,21 @@ export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<E
   const traceRoot = mode === 'skip' ? undefined : prepareTraceRoot(directory)
   setup.set(CONFIG_FILE, config)
   if (store && needsHooks) {
-    const limits = { timeoutSeconds: policy.keepAliveSeconds, maxTokens: policy.maxHiddenTokens }
+    const { keepAliveSeconds: timeoutSeconds, maxHiddenTokens: maxTokens } = policy
     const holdsAt = mode === 'keep-alive' ? 'turn-end' : undefined
-    const handlers = installHook(directory, {
-      ...limits,
+    const task = {
       home,
       sqliteHome,
       store,
+      timeoutSeconds,
+      maxTokens,
       traceRoot,
       holdsAt,
       givesNotes,
-    })
+    } as const
+    const version = givesNotes ? await (await import('../codex/version.lazy.ts')).versionOnPath() : undefined
+    const handlers = installHook(directory, task)
+    if (lacks(version, 'uncutHook')) for (const handler of handlers) delete handler.isUncut
     const name = hookFileOf(setup)
     setup.set(CONFIG_FILE, withTrust(config, path.join(home, name), fileIn(setup, name), handlers))
     setup.set(name, withHooks(fileIn(setup, name), handlers))

@@ -13,7 +13,7 @@ const uid = process.getuid?.() ?? 0
 
 /** Gives the home's files, and those that the hooks use, to the home's owner if that is another user. */
 export async function handOver({ kind, directory, home, owner, added }: GuardedHome): Promise<void> {
-  if (owner === undefined || isLink(home)) return
+  if (owner === undefined) return
   const allow = (file: string, bits: number): void => {
     const stats = statsOf(file)
     if (stats?.uid === uid) fs.chmodSync(file, stats.mode | bits)
@@ -43,6 +43,11 @@ export async function takeBack({ kind, directory, home, owner }: GuardedHome): P
   const taking = giveTo(uid, kind === 'copy' || owner !== undefined ? [...inHome, ...own] : own, home)
   // A job can have dropped sudo since it ran Codex as root. The clean-up then does what it can.
   await (owner === undefined ? taking.catch(() => undefined) : taking)
+}
+
+/** At the end of the job, the owner gets only the home back. */
+export async function giveBack({ home, owner }: GuardedHome): Promise<void> {
+  if (owner !== undefined && !isLink(home)) await giveTo(owner, readablePathsIn(home), home)
 }
 
 async function giveTo(user: number, candidates: string[], home: string): Promise<void> {

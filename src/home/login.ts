@@ -61,7 +61,12 @@ export function takeOutLogins(guarded: GuardedHome): string[] {
   const { home } = guarded
   stopWatchingLogins(guarded.directory)
   if (files.isLink(home)) return []
+  const given = givenLoginIn(guarded.directory)
+  // A cache can have brought an earlier run's link to the same place into a copy's original.
+  if (guarded.kind === 'copy' && files.realPath(path.join(guarded.original, LOGIN_FILE)) === given)
+    takeOutGivenLogin({ ...guarded, home: guarded.original })
   takeOutGivenLogin(guarded)
+  files.remove(given)
   if (guarded.kind === 'workflow') return []
   const staying = LOGIN_FILES.filter((name) => !passOn(guarded, name))
   for (const name of files.namesIn(home).filter(isSecretEntry))
@@ -71,6 +76,7 @@ export function takeOutLogins(guarded: GuardedHome): string[] {
 
 function takeOutGivenLogin({ kind, home, directory, givenLogin }: GuardedHome): void {
   const file = path.join(home, LOGIN_FILE)
+  if (!givenLogin && !isGivenLogin(file)) return
   const [text, isLinked] = [files.readTextLeniently(file), isGivenLogin(file)]
   const now = digestOf(LOGIN_FILE, text)
   const isRotated = now.refreshToken !== givenLogin?.refreshToken
@@ -79,7 +85,6 @@ function takeOutGivenLogin({ kind, home, directory, givenLogin }: GuardedHome): 
   const isWrittenThrough = !isGiven && files.realPath(file) === givenLoginIn(directory)
   if (isLinked || isGiven) files.remove(file)
   if (isWrittenThrough && text) files.writePrivate(file, text)
-  files.remove(givenLoginIn(directory))
   if (isGiven && isRotated)
     logWarning(
       'Codex rotated the login from "auth-json", and the guard cannot update a secret. The stored login no longer works: log in again and replace it, or use an API key.',

@@ -26,7 +26,7 @@ export function undoAdditions(guarded: WorkflowHome): void {
   const added = [guarded, ...recordsIn(home)].flatMap((record) => record.added)
   for (const store of STORES) {
     const lock = lockOf(home, store)
-    if (added.includes(path.basename(lock))) removeIfEmpty(lock)
+    if (added.includes(path.basename(lock)) && isLocked(home, store)) removeIfEmpty(lock)
     if (statsOf(lock + DISPLACED) && !isLocked(home, store)) fs.renameSync(lock + DISPLACED, lock)
   }
   if (readTextLeniently(path.join(home, '.gitignore')) === IGNORE_ALL) remove(path.join(home, '.gitignore'))

@@ -53,7 +53,8 @@ function allows(file: string, access: number): boolean {
 }
 
 export function isReadable(file: string): boolean {
-  return allows(file, fs.constants.R_OK | (isFolder(file) ? fs.constants.X_OK : 0))
+  // Most files that are asked about are missing, and an exception is slow.
+  return fs.existsSync(file) && allows(file, fs.constants.R_OK | (isFolder(file) ? fs.constants.X_OK : 0))
 }
 
 /** Whether the file can be written or, if it is missing, made. */
@@ -149,9 +150,11 @@ export function removeIfEmpty(folder: string): void {
 }
 
 export function writeFiles(root: string, files: Iterable<[string, Buffer]>): void {
+  const made = new Set<string>()
   for (const [name, content] of files) {
     const file = path.join(root, name)
-    fs.mkdirSync(path.dirname(file), { recursive: true })
+    if (!made.has(path.dirname(file))) fs.mkdirSync(path.dirname(file), { recursive: true })
+    made.add(path.dirname(file))
     fs.writeFileSync(file, content)
   }
 }

@@ -1,5 +1,5 @@
 import type { GuardedHome } from '../home/guarded-home.ts'
-import { handOver, takeBack } from '../home/handover.ts'
+import { giveBack, takeBack } from '../home/handover.ts'
 import { takeOutLogins } from '../home/login.ts'
 import { releaseHome } from '../home/release.ts'
 import { isLink } from '../platform/files.ts'
@@ -11,7 +11,7 @@ export async function leaveHome(guarded: GuardedHome, staying: string[]): Promis
     if (guarded.kind === 'workflow' && !isLink(guarded.home)) takeOutStores(guarded.home)
   } finally {
     releaseHome(guarded, staying)
-    await handOver(guarded)
+    await giveBack(guarded)
   }
 }
 

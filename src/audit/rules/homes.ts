@@ -50,8 +50,8 @@ export function leftBehind({ home, changes, folders }: Snapshot, { memories }: E
   )
   const unused = folders
     .filter(
-      ({ store, origin, inPrompt, summaryBytes }) =>
-        memories && store !== memories && origin === 'step' && summaryBytes > 0 && !inPrompt,
+      ({ store, origin, inPrompt, isEmpty }) =>
+        memories && store !== memories && origin === 'step' && !isEmpty && !inPrompt,
     )
     .map(({ store }) =>
       finding(

@@ -41,7 +41,7 @@ export function unexpectedStore(
           `Move the guard below that step, or set \`memories: ${store}\`.`,
         )
       return explain(
-        `Something overrode the guard's config: ${OVERRIDES}.`,
+        `Something overrode the guard's config: ${OVERRIDES}.${inPrompt ? '' : ' Or a step made that folder.'}`,
         `Remove that override, or set \`memories: ${store}\`.`,
       )
     })
