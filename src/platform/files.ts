@@ -54,7 +54,7 @@ function allows(file: string, access: number): boolean {
 
 export function isReadable(file: string): boolean {
   // Most files that are asked about are missing, and an exception is slow.
-  return fs.existsSync(file) && allows(file, fs.constants.R_OK | (isFolder(file) ? fs.constants.X_OK : 0))
+  return fs.existsSync(file) && allows(file, fs.constants.R_OK)
 }
 
 /** Whether the file can be written or, if it is missing, made. */
@@ -68,7 +68,11 @@ export function namesIn(folder: string): string[] {
 
 /** Lists a folder that may be someone else's, and is empty if it cannot be read. */
 export function readableNamesIn(folder: string): string[] {
-  return isReadable(folder) ? namesIn(folder) : []
+  try {
+    return fs.existsSync(folder) ? fs.readdirSync(folder).sort() : []
+  } catch {
+    return []
+  }
 }
 
 export function readablePathsIn(folder: string): string[] {

@@ -2,13 +2,18 @@ import type { GuardedHome } from '../home/guarded-home.ts'
 import { giveBack, takeBack } from '../home/handover.ts'
 import { takeOutLogins } from '../home/login.ts'
 import { releaseHome } from '../home/release.ts'
-import { isLink } from '../platform/files.ts'
-import { takeOutStores } from '../store/store.ts'
+import { isLink, readableNamesIn } from '../platform/files.ts'
+
+/** Takes a restored memory out of a home. Most homes have no store, and are spared loading the code for it. */
+export async function takeOutMemory(home: string): Promise<void> {
+  const hasStore = readableNamesIn(home).some((name) => /^memories(_v2)?(\.before-guard)?$/.test(name))
+  if (hasStore) (await import('./shared.lazy.ts')).takeOutStores(home)
+}
 
 /** Gives up a home whose logins have been taken out. `staying` is what that left in a copy. */
 export async function leaveHome(guarded: GuardedHome, staying: string[]): Promise<void> {
   try {
-    if (guarded.kind === 'workflow' && !isLink(guarded.home)) takeOutStores(guarded.home)
+    if (guarded.kind === 'workflow' && !isLink(guarded.home)) await takeOutMemory(guarded.home)
   } finally {
     releaseHome(guarded, staying)
     await giveBack(guarded)

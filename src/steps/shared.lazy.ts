@@ -4,6 +4,7 @@ import { consolidateStep } from './consolidate.ts'
 import { exportStep } from './export.ts'
 import { runStep } from './run.ts'
 
+export { takeOutStores } from '../store/store.ts'
 export { saveMemory } from './memory.ts'
 export { prepareMemory } from './restore.ts'
 

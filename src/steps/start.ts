@@ -19,8 +19,7 @@ import { endsWithJob } from '../platform/runner.ts'
 import { carriesMemory, readPolicy, storeOf } from '../policy.ts'
 import { secretsInHome } from '../secrets/known.ts'
 import { listGuards, publishGuard, saveState, type GuardState } from '../state.ts'
-import { takeOutStores } from '../store/store.ts'
-import { abandonHome } from './clean-up.ts'
+import { abandonHome, takeOutMemory } from './clean-up.ts'
 import { chooseMode } from './mode.ts'
 
 /** The main step. */
@@ -46,7 +45,7 @@ export async function startGuard(): Promise<void> {
       // A job that died, or a run whose home was cached, has left its additions here.
       if (guarded.owner !== undefined) await takeBack(guarded)
       takeOutLogins(guarded)
-      takeOutStores(home)
+      await takeOutMemory(home)
       undoAdditions(guarded)
     } else if (guarded.inherits) {
       fillCopy(guarded, jobsHomes.includes(guarded.original))
