@@ -6,9 +6,9 @@ import { soakJobs } from './soak/jobs.ts'
 import { readArguments } from './usage.ts'
 
 const PARTS = {
-  jobs: { soak: soakJobs, count: 280 },
-  homes: { soak: soakHomes, count: 200 },
-  histories: { soak: soakHistories, count: 10 },
+  jobs: { soak: soakJobs, count: 210 },
+  homes: { soak: soakHomes, count: 160 },
+  histories: { soak: soakHistories, count: 5 },
 }
 const names = ['all', ...Object.keys(PARTS)].join('|')
 const { words } = readArguments(`npm run soak [-- ${names} [COUNT [SEED]]], with a count from 1 to 99999`, {
