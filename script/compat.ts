@@ -5,7 +5,7 @@ import path from 'node:path'
 import * as contract from '../__tests__/support/contract.ts'
 import { exists, REPO } from '../__tests__/support/files.ts'
 import { Job } from '../__tests__/support/job.ts'
-import { lacks, type SINCE } from '../src/codex/capabilities.ts'
+import { SINCE } from '../src/codex/capabilities.ts'
 import { goOfflineAsRunner, isOffline } from './offline.ts'
 import { inPool } from './pool.ts'
 import { printTable } from './table.ts'
@@ -13,7 +13,8 @@ import { readArguments } from './usage.ts'
 
 interface Check {
   name: string
-  needs?: keyof typeof SINCE
+  /** Older releases may lack it. */
+  since?: string
   run: (codex: string, version: string) => Promise<boolean>
   /** Where the capability is missing: whether the guard tells the user so, with the version. */
   explains?: (codex: string, version: string) => Promise<boolean>
@@ -23,6 +24,9 @@ interface Check {
 const RELEASES = '0.128.0 0.136.0 0.150.1 0.163.0 0.164.0 0.165.0 0.166.0 0.172.0 latest'.split(' ')
 /** Older releases have no note tool, or one that the stand-in model cannot call. */
 const NOTE_TOOL_SINCE = '0.150.1'
+
+const isOlder = (version: string, other: string): boolean =>
+  version.localeCompare(other, 'en', { numeric: true }) < 0
 
 const ON = 'features.memories = true\n'
 const pinned = (store: string) => async (codex: string) =>
@@ -44,24 +48,34 @@ const explainedUnder =
 const noteLoop =
   (store: 'v1' | 'v2') =>
   async (codex: string, version: string): Promise<boolean> => {
-    const hasTool = version.localeCompare(NOTE_TOOL_SINCE, 'en', { numeric: true }) >= 0
-    return (await contract.noteLoop(codex, store, hasTool ? 'Codex' : 'a step')).works
+    return (await contract.noteLoop(codex, store, isOlder(version, NOTE_TOOL_SINCE) ? 'a step' : 'Codex'))
+      .works
   }
 
 const CHECKS: Check[] = [
   { name: 'a clean default job', run: contract.offIsQuiet },
   { name: 'a clean job with memories', run: contract.autoLosesNoAgent },
-  { name: '15 kB of notes, by hook', run: contract.notesArriveByHook },
+  {
+    name: '15 kB of notes, by hook',
+    since: '0.150.1',
+    run: contract.notesArriveByHook,
+    explains: contract.missingNotesAreExplained,
+  },
   {
     name: 'v2 by default',
-    needs: 'v2ByDefault',
+    since: SINCE.v2ByDefault,
     run: async (codex) => (await contract.storesUsed(codex, ON)) === 'v2',
   },
   { name: 'v1 pin', run: pinned('v1') },
-  { name: 'v2 pin', needs: 'versionPin', run: pinned('v2'), explains: explainedUnder({ memories: 'v2' }) },
+  {
+    name: 'v2 pin',
+    since: SINCE.versionPin,
+    run: pinned('v2'),
+    explains: explainedUnder({ memories: 'v2' }),
+  },
   {
     name: 'lock',
-    needs: 'workspaceLock',
+    since: SINCE.workspaceLock,
     run: contract.lockStopsAgent,
     explains: explainedUnder({ memories: 'v1', consolidation: 'skip' }),
   },
@@ -70,7 +84,7 @@ const CHECKS: Check[] = [
   { name: 'holding', run: (codex) => contract.sessionIsHeld(codex, 'succeeds') },
   {
     name: 'holding a failed turn',
-    needs: 'failedTurnHook',
+    since: SINCE.failedTurnHook,
     run: (codex) => contract.sessionIsHeld(codex, 'fails'),
     explains: explainedUnder({ memories: 'v1', consolidation: 'keep-alive' }, 401),
   },
@@ -78,7 +92,7 @@ const CHECKS: Check[] = [
   { name: 'token cap', run: contract.capHolds },
   { name: 'consolidate step', run: contract.consolidatesAlone },
   { name: 'note loop, v1', run: noteLoop('v1') },
-  { name: 'note loop, v2', needs: 'versionPin', run: noteLoop('v2') },
+  { name: 'note loop, v2', since: SINCE.versionPin, run: noteLoop('v2') },
 ]
 
 const prefixOf = (version: string): string => path.join(REPO, '.tools/codex', version)
@@ -93,11 +107,11 @@ function install(spec: string): string {
   return version
 }
 
-async function cell({ name, needs, run, explains }: Check, version: string): Promise<string> {
+async function cell({ name, since, run, explains }: Check, version: string): Promise<string> {
   const attempt = (check: Promise<boolean>): Promise<boolean> =>
     check.catch((error) => (console.error(`${version}, ${name}:`, error), false))
   if (await attempt(run(packageOf(version), version))) return 'yes'
-  if (needs && lacks(version, needs)) {
+  if (since && isOlder(version, since)) {
     if (!explains) return 'no'
     if (await attempt(explains(packageOf(version), version))) return 'no, reported'
   }

@@ -44,12 +44,22 @@ export async function autoLosesNoAgent(codex: string): Promise<boolean> {
   return run.code === 0 && !lost && isClean(post)
 }
 
-export async function notesArriveByHook(codex: string): Promise<boolean> {
+async function runWithManyNotes(codex: string): Promise<{ job: Job; main: Step; post: Step }> {
   const job = await Job.create({ codex })
-  const { files, facts } = manyNotes()
-  write(path.join(job.workspace, 'seed'), files)
-  const { post } = await job.guarded({ memories: 'v1', 'memories-from': 'seed' })
-  return factsInPrompt(job).join() === facts.join() && isClean(post)
+  write(path.join(job.workspace, 'seed'), manyNotes().files)
+  const { main, post } = await job.guarded({ memories: 'v1', 'memories-from': 'seed' })
+  return { job, main, post }
+}
+
+export async function notesArriveByHook(codex: string): Promise<boolean> {
+  const { job, post } = await runWithManyNotes(codex)
+  return factsInPrompt(job).join() === manyNotes().facts.join() && isClean(post)
+}
+
+/** Where they do not all arrive, a warning names the release as the cause. */
+export async function missingNotesAreExplained(codex: string, version: string): Promise<boolean> {
+  const { main, post } = await runWithManyNotes(codex)
+  return (main.warnings + post.warnings).includes(`Codex ${version} `)
 }
 
 export async function lockStopsAgent(codex: string): Promise<boolean> {
