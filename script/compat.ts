@@ -57,7 +57,7 @@ const CHECKS: Check[] = [
   { name: 'a clean job with memories', run: contract.autoLosesNoAgent },
   {
     name: '15 kB of notes, by hook',
-    since: '0.150.1',
+    since: SINCE.uncutHook,
     run: contract.notesArriveByHook,
     explains: contract.missingNotesAreExplained,
   },
