@@ -51,7 +51,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(await main.post()).toMatchObject({
       code: 0,
       warnings: '',
-      summary: expect.stringContaining('all 15 notes'),
+      summary: expect.stringContaining('every note'),
     })
   })
 })
