@@ -7,6 +7,7 @@ import type { Guard, Job } from '../support/job.ts'
 import {
   factsGiven,
   factsIn,
+  factsInNotes,
   filesIn,
   notes,
   noticesOf,
@@ -21,7 +22,7 @@ async function team() {
   const runs = await workflowRuns()
   /** One run on a checkout whose memory folder is `folder`. It exports, and returns the folder as it then is. */
   const run = async (folder: Texts, work?: (job: Job, main: Guard) => unknown, inputs = {}) => {
-    const job = await runs.newJob({ GITHUB_REF: 'refs/heads/main' })
+    const job = await runs.newJob()
     const root = path.join(job.workspace, 'memory')
     write(root, folder)
     const { main } = await runs.open({}, { ...SEEDED, ...inputs }, job)
@@ -188,4 +189,19 @@ test('a folder that release 1.1.0 exported opens whole, gives no diff, and keeps
   })
   expect(folder['memory_summary.md']).toBe(summaryWith())
   expect((await run(folder)).given).toEqual(first.given)
+})
+
+test("an earlier release's summary outlasts an outage and a forgotten checkout, and a step that deletes a note is told of it", async () => {
+  const { cache, open, run } = await team()
+  cache.load('release-1.1.0-seeded.json')
+  cache.refuse = () => 403
+  const blind = await open(notes('new'))
+  cache.refuse = undefined
+  await blind.main.post()
+  expect(factsInNotes((await open()).main)).toContain('reviewed')
+  const { post } = await run({}, (_, main) =>
+    fs.rmSync(path.join(storeOf(main), at('2027-01-01T00-00-00-read'))),
+  )
+  expect(noticesOf(post)).toMatch(/before release 1\.2\.0 may still repeat .*read\.md/)
+  expect((await run(OLD_SEED)).given).toContain('read')
 })

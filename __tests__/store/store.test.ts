@@ -25,6 +25,7 @@ test("the home's own store is neither read nor saved, and is back afterwards, al
   write(path.join(job.userHome, 'memories_v2'), own)
   const dead = await job.guard(SEEDED)
   write(storeOf(dead), notes('new'))
+  fs.symlinkSync('/nowhere', path.join(storeOf(dead), 'link'))
   job.next()
   const { main } = await job.guarded(SEEDED)
   expect([main.home, factsIn(job)]).toEqual([job.userHome, ['a', 'seeded']])

@@ -36,7 +36,8 @@ export function fromFormat1({ store, files, seed, deleted = [], origins = [], li
     notes,
     summary: undefined,
     deleted: deleted.map(([id, { times }]) => [id, times]),
-    seed: { notes: seeds, summary: undefined, receipts: [], readAtMs: 0 },
+    // Later than no seed, and earlier than any that a run reads now.
+    seed: { notes: seeds, summary: undefined, receipts: [], readAtMs: 1 },
     lineage,
   }
 }

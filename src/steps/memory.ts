@@ -3,11 +3,11 @@ import path from 'node:path'
 import { capWarnings } from '../audit/hidden-agent.ts'
 import type { Snapshot } from '../audit/snapshot.ts'
 import { saveToCache, whyNotSaved } from '../cache/save.ts'
-import type { Store } from '../codex/stores.ts'
+import { SUMMARY, type Store } from '../codex/stores.ts'
 import { finding, type Finding } from '../findings.ts'
 import { filter } from '../memory/files.ts'
 import { apply, sameMemory } from '../memory/memory.ts'
-import { isForPrompt, isPeoplesSummary, type Notes } from '../memory/notes.ts'
+import { isForPrompt, isPeoplesSummary, type Id, type Note, type Notes } from '../memory/notes.ts'
 import { messageOf } from '../platform/errors.ts'
 import { logNotice, logWarning } from '../platform/log.ts'
 import { count, quote } from '../platform/text.ts'
@@ -58,7 +58,9 @@ export async function saveMemory(
     const failure = hasNews && !obstacle ? await saveToCache(policy.cacheKey, next) : undefined
     const lost = notKept(guard, snapshot, memory, obstacle ?? failure)
     if (failure && lost.length === 0) logWarning(`Memory was not saved: ${failure}`)
-    for (const notice of restored ? [...memory.notices, ...stillInGit(guard, memory)] : [])
+    for (const notice of restored
+      ? [...memory.notices, ...stillInGit(guard, memory), ...stillInOldSummary(memory)]
+      : [])
       logNotice(redact(notice))
 
     const saved = failure || obstacle ? `nothing, because ${failure ?? obstacle}` : 'to the cache'
@@ -132,6 +134,17 @@ function stillInGit({ directory }: GuardState, { start, outcome }: JobMemory): s
   if (gits.size === 0) return []
   return [
     `A step deleted or edited ${namesOf(gits)}, but git has the last word, so the next run has it as before. Change it in ${folder}, or add the export step and commit that folder.`,
+  ]
+}
+
+/** Only a summary from an earlier release is the cache's own and yet from no known run. */
+function stillInOldSummary({ start, outcome }: JobMemory): string[] {
+  const isOld = (note: Note, id: Id): boolean =>
+    isPeoplesSummary(note) && !note.origin && !outcome.removed.has(id)
+  const deleted = filter(outcome.removed, isForPrompt)
+  if (deleted.size === 0 || filter(start.memory.notes, isOld).size === 0) return []
+  return [
+    `The summary from before release 1.2.0 may still repeat ${namesOf(deleted)}. If so, edit ${SUMMARY}, or hand-written-summary.md if there is such a note.`,
   ]
 }
 

@@ -1,12 +1,12 @@
-// Puts a restored store into a home, and takes it out again. The store holds a receipt of its own for that, its stamp,
-// so the work can be done by a later job too, wherever the home has been carried.
+// Puts a restored store into a home, and takes it out again. The store holds a list of what was written, its stamp,
+// so a later job can take it out too, wherever the home has been carried.
 import fs from 'node:fs'
 import path from 'node:path'
-import { INSTRUCTIONS, storeFolder, STORES, SUMMARY, type Store } from '../codex/stores.ts'
+import { INSTRUCTIONS, isBookkeeping, storeFolder, STORES, SUMMARY, type Store } from '../codex/stores.ts'
 import { filter, type Files } from '../memory/files.ts'
-import { layOut } from '../memory/layout.ts'
+import { besideNamesake } from '../memory/notes.ts'
 import { sha256 } from '../platform/digest.ts'
-import { namesIn, remove, removeIfEmpty, statsOf, writeFiles } from '../platform/files.ts'
+import { isFolder, namesIn, remove, removeIfEmpty, statsOf, writeFiles } from '../platform/files.ts'
 import { withoutNotes } from '../prompt/frame.ts'
 import { readStore } from './files.ts'
 
@@ -56,26 +56,27 @@ export function takeOutStores(home: string): void {
       files,
       filter(files, (_, name) => isStamp(name)),
     )
-    // Codex makes the last two again, and the baseline holds all that was restored.
-    if (ours.size > 0)
-      for (const name of [...ours.keys(), INSTRUCTIONS, '.git']) remove(path.join(folder, name))
-    const left = filter(files, (_, name) => statsOf(path.join(folder, name)))
-    const summary = left.get(SUMMARY)
+    // Codex makes the others again, and its baseline and diff hold what was restored.
+    const codexs = [INSTRUCTIONS, '.git', ...namesIn(folder).filter(isBookkeeping)]
+    if (ours.size > 0) for (const name of [...ours.keys(), ...codexs]) remove(path.join(folder, name))
+    const summary = ours.has(SUMMARY) ? undefined : files.get(SUMMARY)
     if (summary) fs.writeFileSync(path.join(folder, SUMMARY), withoutNotes(summary))
-    if (statsOf(aside)) moveInto(folder, aside, left)
     removeEmptyFolders(folder)
-    if (statsOf(aside) && !statsOf(folder)) fs.renameSync(aside, folder)
+    if (!statsOf(aside)) continue
+    if (statsOf(folder)) moveInto(folder, aside)
+    fs.renameSync(aside, folder)
   }
 }
 
-function moveInto(folder: string, target: string, files: Files): void {
-  const occupied = fs
-    .readdirSync(target, { recursive: true, encoding: 'utf8' })
-    .map((name) => name.replaceAll(path.sep, '/'))
-  for (const [name, content] of files) {
-    const [newName = name] = layOut([{ name, content }], new Map(), occupied).keys()
-    fs.mkdirSync(path.dirname(path.join(target, newName)), { recursive: true })
-    fs.renameSync(path.join(folder, name), path.join(target, newName))
+/** Merges two folders. A file whose name is taken goes beside its namesake. */
+function moveInto(from: string, to: string): void {
+  if (statsOf(from)?.isDirectory() && isFolder(to)) {
+    for (const name of namesIn(from)) moveInto(path.join(from, name), path.join(to, name))
+    fs.rmdirSync(from)
+  } else if (statsOf(to)) {
+    moveInto(from, besideNamesake(to, Buffer.from(from + Date.now())))
+  } else {
+    fs.renameSync(from, to)
   }
 }
 
