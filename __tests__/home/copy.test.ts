@@ -222,6 +222,8 @@ test("a copy has Codex's own skills already, and says that this job's session is
   expect(digests(path.join(main.home, 'skills/.system/'))).toEqual(
     digests(path.join(job.userHome, 'skills/.system')),
   )
+  const sessions = await Promise.all([1, 2, 3].map(() => job.exec(['--ephemeral'])))
+  expect(sessions.map(({ stderr }) => stderr).join()).not.toMatch(/system skills/)
   await job.shell('codex exec --skip-git-repo-check resume --last x')
   expect(unguarded).not.toBeNull()
   expect(listed()).toEqual(unguarded)

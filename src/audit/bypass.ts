@@ -42,15 +42,9 @@ export function findBypasses(home: string, { startedAtMs: sinceMs }: GuardState)
       STORES.filter((store) => hasUnfinishedWork(home, store, sinceMs)).length,
     )
 
+  const unreadable = records.flatMap((each) => each.unreadable)
   if (ours.threads.length + ours.agents > 0)
-    return [
-      {
-        ...ours,
-        home,
-        how: wasNamed(home) ? 'named' : 'dropped',
-        unreadable: records.flatMap(({ unreadable }) => unreadable),
-      },
-    ]
+    return [{ ...ours, home, how: wasNamed(home) ? 'named' : 'dropped', unreadable }]
   return unsure.agents > 0 ? [{ ...unsure, home, how: 'unsure', unreadable: [] }] : []
 }
 

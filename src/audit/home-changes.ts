@@ -99,13 +99,8 @@ function leftIn({ original, home }: CopiedHome, guard: GuardState): string[] {
   )
 }
 
-function checkConfig({
-  home,
-  policy,
-  mode,
-  memory,
-  editedConfig,
-}: GuardState): Pick<HomeChanges, 'brokenConfig' | 'lostSettings'> {
+function checkConfig(guard: GuardState): Pick<HomeChanges, 'brokenConfig' | 'lostSettings'> {
+  const { home, policy, mode, memory, editedConfig } = guard
   try {
     const setup = readSetup(home)
     const config = fileIn(setup, layout.CONFIG_FILE)

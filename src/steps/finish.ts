@@ -52,13 +52,11 @@ export async function finishGuard(): Promise<void> {
     await attempt('clear the kept home of secrets', () => keepCopy(copy, secrets))
     sayWhatIsKept(home)
   }
-  try {
-    if (!copy || !policy.keepHome) await leaveHome(guarded, staying ?? LOGIN_FILES)
-    removeDirectory(directory)
-  } catch (error) {
-    // The credentials are gone by now, and what a step wrote as root is no reason to fail its job.
-    logWarning(`Could not remove all of the guard's files: ${messageOf(error)}`)
-  }
+  const leaving = copy && policy.keepHome ? Promise.resolve() : leaveHome(guarded, staying ?? LOGIN_FILES)
+  // The credentials are gone by now, and what a step wrote as root is no reason to fail its job.
+  await leaving
+    .finally(() => removeDirectory(directory))
+    .catch((error) => logWarning(`Could not remove all of the guard's files: ${messageOf(error)}`))
   if (failures.length > 0) throw new Error(redactor(secrets)(failures.join(' ')))
 }
 
