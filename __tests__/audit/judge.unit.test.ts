@@ -4,7 +4,7 @@ import { wasClaimed, type MemoryJob } from '../../src/codex/jobs.ts'
 import { renderSummary } from '../../src/report/job-summary.ts'
 import { buildReport } from '../../src/report/report.ts'
 import { anyText } from '../support/arbitraries.ts'
-import { aJob, aSnapshot, NO_EXPECTATIONS } from '../support/values.ts'
+import { aSnapshot, NO_EXPECTATIONS } from '../support/values.ts'
 
 test('any set of rows gives a verdict, which is fail exactly when a consolidation was lost', async () => {
   const time = fc.option(fc.oneof(fc.integer(), fc.maxSafeInteger()))
