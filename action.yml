@@ -32,9 +32,9 @@ inputs:
     description: '`auto` guards `$CODEX_HOME`, else `~/.codex`, in place or as a copy. A path always gives a copy of that home, and `none` an empty one.'
     default: auto
   auth-json:
-    description: The contents of an `auth.json`, from a secret.
+    description: The contents of an `auth.json`, from a secret. The home gets only a link to it.
   codex-home:
-    description: A Codex home to guard in place, or a new or empty folder for the copy.
+    description: The workflow's own Codex home, guarded in place and made if missing. With `inherit-from` or `keep-home`, a new or empty folder for the copy.
   memories-from:
     description: Folders with notes, one on each line. The last is the one that `export` writes.
   notes-budget:

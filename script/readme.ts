@@ -16,7 +16,7 @@ const { inputs, outputs } = parse(fs.readFileSync(path.join(root, 'action.yml'),
 >
 
 const shownDefault = (value?: string): string =>
-  value?.includes('${{') ? 'workflow, job and matrix' : value ? `\`${value}\`` : ''
+  value?.includes('${{') ? '`WORKFLOW/JOB/MATRIX`' : value ? `\`${value}\`` : ''
 const reference = [
   '| Input | Default | Meaning |',
   '|---|---|---|',

@@ -12,7 +12,7 @@ export interface Restored {
   cacheHit: boolean
   /** No entry holds the memory as it was restored, so saving is worthwhile even if nothing is learned. */
   needsSaving: boolean
-  /** Not all notes fit beside the summary, so a hook gives the others to each session. */
+  /** A hook gives each session the notes that it lacks. */
   usesHook: boolean
   description: string
 }

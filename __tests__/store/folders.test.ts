@@ -61,7 +61,7 @@ test('a seed with BOMs, CRLF and clutter among its notes gives the same store as
     ]),
   )
   const main = await job.guard({ ...FROM, consolidation: 'skip' })
-  const summary = `${SEED['memory_summary.md']}\n<!--[^]* FACT-a\n ?FACT-b\n`
+  const summary = `${SEED['memory_summary.md']}\n<!--[^]* FACT-a\n\tFACT-b\n`
   expect(filesIn(main)).toEqual({
     ...clean,
     'memory_summary.md': expect.stringMatching(`^${summary}`),
@@ -139,4 +139,14 @@ test('with memories off, a seed is said to have no effect', async () => {
   const main = await (await seeded(SEED)).guard({ 'memories-from': 'team memory' })
   expect(main.warnings).toContain('no effect')
   expect(exists(main.home, 'memories_v2')).toBe(false)
+})
+
+test('a config that keeps memory out of the prompt keeps the notes of the hook out too', async () => {
+  const job = await seeded({ [`${NOTES}/a.md`]: `FACT-a ${'word '.repeat(2500)}` })
+  const { post } = await job.guarded({ ...FROM, config: 'memories.use_memories = false' })
+  expect([factsIn(job), post.warnings, post.summary]).toEqual([
+    [],
+    '',
+    expect.stringContaining('use_memories is false'),
+  ])
 })

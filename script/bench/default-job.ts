@@ -9,7 +9,7 @@ import type { Job } from '../../__tests__/support/job.ts'
 import type { Exit } from '../../__tests__/support/process.ts'
 import { repositoryArchive } from '../build/archive.ts'
 import { printTable } from '../table.ts'
-import { officialJob } from './official-node.ts'
+import { officialJob } from './official-job.ts'
 import { againstGoal, BARE_NODE, ROUNDS, Samples, USER_FILES } from './samples.ts'
 
 interface Subject {

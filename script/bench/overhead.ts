@@ -5,7 +5,7 @@ import { DATABASES, sql, write } from '../../__tests__/support/files.ts'
 import { start, waitFor } from '../../__tests__/support/process.ts'
 import { hookFolderIn } from '../../src/keep-alive/hook-files.ts'
 import { printTable } from '../table.ts'
-import { officialJob } from './official-node.ts'
+import { officialJob } from './official-job.ts'
 import { againstGoal, BARE_NODE, ROUNDS, Samples, USER_FILES } from './samples.ts'
 
 const REMEDY_ROUNDS = 3

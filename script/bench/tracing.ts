@@ -3,7 +3,7 @@ import { cleanUp } from '../../__tests__/support/cleanup.ts'
 import { tree } from '../../__tests__/support/files.ts'
 import { VERSIONS } from '../../__tests__/support/job.ts'
 import { printTable } from '../table.ts'
-import { officialJob } from './official-node.ts'
+import { officialJob } from './official-job.ts'
 import { Samples } from './samples.ts'
 
 const ROUNDS = 3

@@ -5,7 +5,7 @@ import { cleanUp, tempFolder } from '../../__tests__/support/cleanup.ts'
 import { REPO } from '../../__tests__/support/files.ts'
 import { CACHED, workflowRuns } from '../../__tests__/support/runs.ts'
 import { printTable } from '../table.ts'
-import { OFFICIAL_NODE } from './official-node.ts'
+import { OFFICIAL_NODE } from '../official-node.ts'
 import { againstGoal } from './samples.ts'
 
 const NIGHTS = 365

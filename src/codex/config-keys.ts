@@ -24,6 +24,10 @@ export function turnsHooksOff(config: TomlTable): boolean {
   return (valueAt(config, 'features', 'hooks') ?? valueAt(config, 'features', 'codex_hooks')) === false
 }
 
+export function turnsReadingOff(config: TomlTable): boolean {
+  return valueAt(config, 'memories', 'use_memories') === false
+}
+
 export function turnsImportOn(config: TomlTable): boolean {
   return valueAt(config, 'features', IMPORT_FLAG) === true
 }

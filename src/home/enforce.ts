@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { lacks } from '../codex/capabilities.ts'
-import { usesKeyring, withLoginInFile, withNoteTool } from '../codex/config-keys.ts'
+import { turnsReadingOff, usesKeyring, withLoginInFile, withNoteTool } from '../codex/config-keys.ts'
 import { sqliteHomeOf, withPinnedDatabases } from '../codex/config-paths.ts'
 import type { MemorySettings } from '../codex/config-policy.ts'
 import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE, systemConfigFile } from '../codex/home-layout.ts'
@@ -38,6 +38,8 @@ export interface Enforced {
   editedConfig: boolean
   /** Undefined where the hidden agent is locked out. */
   traceRoot: string | undefined
+  /** False where the config keeps memory out of the prompt. */
+  usesMemories: boolean
 }
 
 export function settingsOf(policy: Policy, mode: Mode, givesNotes: boolean): MemorySettings {
@@ -75,6 +77,7 @@ export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<E
   if (store && (editedConfig || copy)) config = withPinnedDatabases(config, home, workspace())
   const sqliteHome = sqliteHomeOf(config, home, workspace())
   const traceRoot = mode === 'skip' ? undefined : prepareTraceRoot(directory)
+  const usesMemories = !turnsReadingOff(config)
   setup.set(CONFIG_FILE, config)
   if (store && needsHooks) {
     const { keepAliveSeconds: timeoutSeconds, maxHiddenTokens: maxTokens } = policy
@@ -87,7 +90,7 @@ export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<E
       maxTokens,
       traceRoot,
       holdsAt,
-      givesNotes,
+      givesNotes: givesNotes && usesMemories,
     } as const
     const version = givesNotes ? await (await import('../codex/version.lazy.ts')).versionOnPath() : undefined
     const handlers = installHook(directory, task)
@@ -97,7 +100,7 @@ export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<E
     setup.set(name, withHooks(fileIn(setup, name), handlers))
   }
   for (const [name, content] of changesTo(found, setup)) await editFile(guarded, name, content)
-  return { sqliteHome, editedConfig, traceRoot }
+  return { sqliteHome, editedConfig, traceRoot, usesMemories }
 }
 
 function configure(found: Setup, plan: Plan, isCopy: boolean): BuiltSetup {

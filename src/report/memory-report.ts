@@ -47,7 +47,7 @@ export async function describeMemory(
   const nameOf = ({ name }: { name: string }): string => redact(path.posix.basename(name))
   const shown = (text: string): string => shorten(redact(text), MAX_NOTE_LENGTH)
   const summaryIn = (contents: Contents): string => redact(String(filesOfStore(contents).get(SUMMARY)))
-  const given = guard.memory && readGiven(promptFolderIn(guard.directory))
+  const given = guard.memory && guard.usesMemories ? readGiven(promptFolderIn(guard.directory)) : undefined
   const ranCodex = snapshot.codexRan || !!given?.sessions.length
   // Git's notes reach the prompt unscanned, so only what is to be shown here is scanned.
   const ownNotes = (given?.given ?? [])
@@ -69,10 +69,12 @@ export async function describeMemory(
     summaryIn(initial) !== summaryIn(now.contents)
   return {
     restored: guard.memory?.description,
-    notes: given?.total
-      ? { count: given.total, bytes: given.totalBytes, budget: guard.policy.notesBudget }
-      : undefined,
-    prompt: given ? describePrompt(given, ranCodex) : describeOwnStore(memory),
+    notes: given?.total ? { count: given.total, bytes: given.totalBytes, budget: start.budget } : undefined,
+    prompt: !guard.usesMemories
+      ? 'nothing, as memories.use_memories is false'
+      : given
+        ? describePrompt(given, ranCodex)
+        : describeOwnStore(memory),
     missed,
     learned: describeLearning(memory),
     saved: saved && redact(saved),

@@ -89,7 +89,7 @@ function intoRestoredStore(
   contents: Contents,
 ): Promise<Checkpoint> {
   const planFor = (shown: Contents): ReturnType<typeof planStore> =>
-    planStore(shown, start.shared, guard.policy.notesBudget, guard.mode === 'skip')
+    planStore(shown, start.shared, start.budget, guard.mode === 'skip')
   const plan = planFor(contents)
   // Notes matter more than their digest, and no hook can be added now for those that it would crowd out.
   const crowdsOut = plan.prompt.needsHook && !guard.memory?.usesHook && guard.mode === 'skip'

@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { restoreFromCache } from '../cache/restore.ts'
+import { lacks, SINCE } from '../codex/capabilities.ts'
 import { currentHome, SESSIONS } from '../codex/home-layout.ts'
 import { INSTRUCTIONS, NOTES_FOLDER, storeFolder, SUMMARY, type Store } from '../codex/stores.ts'
 import { promptFolderIn, snapshotsIn } from '../keep-alive/hook-files.ts'
@@ -12,7 +13,7 @@ import { bestSummary, beyondBatch, waitingNotes, type Contents } from '../memory
 import { namesIn } from '../platform/files.ts'
 import { logWarning } from '../platform/log.ts'
 import { isJobsOwn } from '../platform/runner.ts'
-import { count, quote } from '../platform/text.ts'
+import { count, grouped, quote } from '../platform/text.ts'
 import type { Mode, Policy } from '../policy.ts'
 import { writePromptFiles } from '../prompt/files.ts'
 import type { GuardState, Restored } from '../state.ts'
@@ -21,6 +22,9 @@ import { offerToAgent, planStore, writeStore, type StorePlan } from '../store/in
 import { record, type Checkpoint, type Start } from '../store/journal.ts'
 import { resetSnapshots } from '../store/snapshots.ts'
 import { makeRoomForStore, newStamp } from '../store/store.ts'
+
+/** With their headings, these stay under the 10,000 at which an old Codex cuts. */
+const CUT_HOOK_BYTES = 9000
 
 type Place = Pick<GuardState, 'home' | 'directory' | 'policy' | 'mode'>
 
@@ -37,21 +41,23 @@ export async function prepareMemory(policy: Policy, store: Store, mode: Mode): P
   const saved = { ...(cached?.memory ?? emptyMemory(store)), store }
   const memory = seed ? withSeed(saved, seed) : saved
   const contents = contentsOf(memory)
+  const shared = folders.flatMap(notesForPrompt)
+  const notes = [...shared, ...contents.notes.values()].filter(isForPrompt)
   const start: Start = {
     memory,
     unscanned: new Set(memory.seed.notes.keys().filter((id) => !saved.seed.notes.has(id))),
-    shared: folders.flatMap(notesForPrompt),
+    shared,
+    budget: await budgetFor(notes, policy.notesBudget),
     stamp: newStamp(),
   }
-  warnOfUnusable([...start.shared, ...contents.notes.values()], policy.notesBudget)
-  const plan = planStore(contents, start.shared, policy.notesBudget, mode === 'skip')
+  warnOfUnusable([...shared, ...contents.notes.values()], start.budget)
+  const plan = planStore(contents, shared, start.budget, mode === 'skip')
 
   const branch = cached?.ref?.replace(/^refs\/\w+\//, '')
   const sources = [
     ...(cached?.memory ? [`the cache${branch ? ` of ${branch}` : ''}`] : []),
     ...(seed ? ['memories-from'] : []),
   ]
-  const notes = [...start.shared, ...contents.notes.values()].filter(isForPrompt)
   return {
     restored: {
       cacheHit: !!cached?.memory,
@@ -106,6 +112,18 @@ export async function putInHome(
  */
 function mayResume({ codexHome }: Policy): boolean {
   return !!codexHome || (isJobsOwn(currentHome()) && namesIn(path.join(currentHome(), SESSIONS)).length > 0)
+}
+
+async function budgetFor(notes: Note[], wanted: number): Promise<number> {
+  const bytes = notes.reduce((total, { content }) => total + content.length, 0)
+  // Dates can double the size of short notes.
+  if (Math.min(2 * bytes, wanted) <= CUT_HOOK_BYTES) return wanted
+  const version = await (await import('../codex/version.lazy.ts')).versionOnPath()
+  if (!lacks(version, 'uncutHook')) return wanted
+  logWarning(
+    `Codex ${version} cuts what a hook adds, so a prompt has at most ${grouped(CUT_HOOK_BYTES)} bytes of notes. Upgrade to ${SINCE.uncutHook} or later.`,
+  )
+  return CUT_HOOK_BYTES
 }
 
 /** An earlier folder's summaries count as notes. */

@@ -16,6 +16,8 @@ export interface Start {
   unscanned: Set<Id>
   /** The notes of the earlier folders of `memories-from`. */
   shared: Note[]
+  /** `notes-budget`, or less for a Codex that would cut the notes. */
+  budget: number
   stamp: string
 }
 

@@ -134,7 +134,7 @@ function foundInHome(
   const files = filter(all, (_, name) => modifiedAt(path.join(storeFolder(home, store), name)) < startedAtMs)
   const memory = { ...emptyMemory(store), notes: byId(notesIn(files)) }
   return {
-    start: { memory, unscanned: new Set(memory.notes.keys()), shared: [], stamp: '' },
+    start: { memory, unscanned: new Set(memory.notes.keys()), shared: [], budget: 0, stamp: '' },
     checkpoint: { contents: memory, files, postponed: new Set() },
   }
 }
