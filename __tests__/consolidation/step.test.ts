@@ -219,6 +219,8 @@ test('a secret in the summary stops it, and one in a note is reported to the end
     codes: ['secret-in-memory'],
     outputs: { consolidated: '1' },
   })
+  await other.step('export', {})
+  expect(exists(other.workspace, 'memory', NOTES, 'leak.md')).toBe(true)
   expect(await main.post()).toMatchObject({ code: 1, summary: expect.stringContaining('secret-in-memory') })
 })
 

@@ -5,11 +5,13 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { readGiven, writePromptFiles } from '../../src/prompt/files.ts'
 import { notesForTurn } from '../../src/prompt/give.lazy.ts'
-import { planPrompt, sizeOfNotes, type PromptNote } from '../../src/prompt/plan.ts'
+import { costOf, planPrompt, type PromptNote } from '../../src/prompt/plan.ts'
 import '../support/arbitraries.ts'
 import { tempFolder } from '../support/cleanup.ts'
 import { write } from '../support/files.ts'
 import { BOILERPLATE, everydayNote } from '../support/notes.ts'
+
+const sizeOfNotes = (notes: PromptNote[]) => costOf(planPrompt(notes, { budget: 0, room: 0 }).notes)
 
 const ENV = { ...process.env }
 afterEach(() => void (process.env = { ...ENV }))

@@ -67,7 +67,7 @@ test("an unmanaged agent's summary is kept, and what it does to notes is not", a
   const { save, open } = await workflowRuns()
   await save(notes('a', 'b'))
   const { job, main } = await open({}, { consolidation: 'unmanaged' })
-  job.model.hidden = { command: `${CONSOLIDATE}; ${VANDAL}` }
+  job.model.hidden = { command: `${CONSOLIDATE}; cp ${NOTES}/a.md ${NOTES}/a.bak; ${VANDAL}` }
   job.model.user = {
     until: () => job.model.hiddenFinishedAt.some((atMs) => Date.now() > atMs + 2000),
     note: { name: 'c', text: 'FACT-c' },

@@ -1,7 +1,6 @@
 // GitHub shows a run only the entries of its own branch, its base and the default branch. Other services show all, so
 // each branch has a key of its own, and the guard keeps to those three itself.
-import fs from 'node:fs'
-import { parseJsonObject } from '../platform/json.ts'
+import { readEvent } from '../platform/runner.ts'
 import { valueAt } from '../platform/toml.ts'
 
 export interface Branches {
@@ -13,14 +12,8 @@ export interface Branches {
 }
 
 export function branchesOfRun(): Branches {
-  const {
-    GITHUB_REF: own = '',
-    GITHUB_BASE_REF: base,
-    GITHUB_EVENT_NAME: event,
-    GITHUB_EVENT_PATH: file = '',
-  } = process.env
-  const payload = fs.existsSync(file) ? parseJsonObject(fs.readFileSync(file, 'utf8')) : undefined
-  const named = valueAt(payload, 'repository', 'default_branch')
+  const { GITHUB_REF: own = '', GITHUB_BASE_REF: base, GITHUB_EVENT_NAME: event } = process.env
+  const named = valueAt(readEvent(), 'repository', 'default_branch')
   const names = typeof named === 'string' ? [named] : ['main', 'master']
   const defaults = ['', ...(event === 'schedule' ? [own] : []), ...names.map((name) => `refs/heads/${name}`)]
   // No pull request's run saves.

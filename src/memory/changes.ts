@@ -70,8 +70,10 @@ export function afterSteps(
 /** Where a change may be the agent's, or the store was wiped, only new notes count. */
 export function withNewNotes(contents: Contents, { before, after }: Stretch, origin: Origin): Changed {
   const added = notesIn(filter(after, (_, name) => isNoteName(name) && !before.has(name)))
-  const notes = new Map(
-    [...byId(added.map((note) => ({ ...note, origin })))].filter(([id]) => !contents.notes.has(id)),
+  // A copy that the agent made would keep a fact alive after its note is deleted.
+  const known = digestsOf(added.length > 0 ? contents.notes.values() : [])
+  const notes = byId(
+    added.filter((note) => !digestsOf([note]).isSubsetOf(known)).map((note) => ({ ...note, origin })),
   )
   return {
     contents: { ...contents, notes: new Map([...contents.notes, ...notes]) },

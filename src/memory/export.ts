@@ -4,7 +4,7 @@ import { parseFolder, receiptFor, recordOf, SUMMARY_RECORD } from './folder.ts'
 import { layOut, noteNameOf } from './layout.ts'
 import { belongsTo, type Memory } from './memory.ts'
 import { idOf, isNoteName, type Id, type Note } from './notes.ts'
-import { bestSummary, summaryId, withOnePeoples, type Contents } from './summary.ts'
+import { bestSummary, sameSummary, summaryId, withOnePeoples, type Contents } from './summary.ts'
 
 export interface ExportRequest {
   /** What the job started from. */
@@ -40,9 +40,7 @@ export function planExport(present: Files, request: ExportRequest): Changes {
   const notes = withOnePeoples([...staying.values(), ...offered.values()])
   const ours = now.summary && summaryId(now.summary)
   const isSummaryNew =
-    !!ours &&
-    !folder.receipts.has(ours) &&
-    !(isSeedFolder && start.seed.summary && ours === summaryId(start.seed.summary))
+    !!ours && !folder.receipts.has(ours) && !(isSeedFolder && sameSummary(now.summary, start.seed.summary))
   const summaries = [folder.summary, isSummaryNew ? now.summary : undefined]
   const next = { notes, summary: bestSummary(summaries, notes) }
 

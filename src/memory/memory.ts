@@ -1,7 +1,7 @@
 import type { Store } from '../codex/stores.ts'
 import { filter } from './files.ts'
 import { isForPrompt, textOf, timeInName, wordingOf, type Id, type Note, type Notes } from './notes.ts'
-import { bestSummary, summaryId, type Contents, type Summary } from './summary.ts'
+import { bestSummary, sameSummary, summaryId, type Contents, type Summary } from './summary.ts'
 
 /** A memory as it travels between runs. Its own notes and summary are the cache's, and its seed's are git's. */
 export interface Memory extends Contents {
@@ -130,7 +130,7 @@ export function sameMemory(a: Memory, b: Memory): boolean {
   const sameContents = (x: Contents, y: Contents): boolean =>
     x.notes.size === y.notes.size &&
     x.notes.keys().every((id) => y.notes.has(id)) &&
-    (x.summary && summaryId(x.summary)) === (y.summary && summaryId(y.summary))
+    sameSummary(x.summary, y.summary)
   return (
     sameContents(a, b) &&
     sameContents(a.seed, b.seed) &&

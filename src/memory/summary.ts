@@ -41,6 +41,14 @@ export function summaryId({ files, covers }: Summary): Id {
   return sha256(`${String(files.get(SUMMARY))} ${[...covers].sort().join()}`).slice(0, 16)
 }
 
+export function sameSummary(a: Summary | undefined, b: Summary | undefined): boolean {
+  return (a && summaryId(a)) === (b && summaryId(b))
+}
+
+export function filesOf(summary: Summary | undefined): Note[] {
+  return [...(summary?.files ?? [])].map(([name, content]) => ({ name, content }))
+}
+
 function digestOf(text: string): string {
   return sha256(wordingOf(text)).slice(0, 16)
 }

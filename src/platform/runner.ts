@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expandTilde, isInside, readableNamesIn, realPath, statsOf } from './files.ts'
+import { parseJsonObject } from './json.ts'
 
 /** GitHub's limit on a self-hosted runner. */
 export const LONGEST_JOB_SECONDS = 5 * 24 * 3600
@@ -75,4 +76,10 @@ export function scratchFolder(): string {
 /** A file in the folder of the running bundle: dist/, or the hook's copy of it. */
 export function shippedFile(name: string): string {
   return path.join(path.dirname(fs.realpathSync(process.argv[1] ?? '.')), name)
+}
+
+/** The payload of the event that started the run. */
+export function readEvent(): unknown {
+  const file = process.env.GITHUB_EVENT_PATH ?? ''
+  return fs.existsSync(file) ? parseJsonObject(fs.readFileSync(file, 'utf8')) : undefined
 }

@@ -3,8 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { readableNamesIn } from '../platform/files.ts'
 import { filesChangedIn } from '../platform/git.ts'
-import { parseJsonObject } from '../platform/json.ts'
-import { workspace } from '../platform/runner.ts'
+import { readEvent, workspace } from '../platform/runner.ts'
 import { valueAt } from '../platform/toml.ts'
 
 export interface Change {
@@ -31,8 +30,7 @@ const MAX_FILES = 100
 const MAX_CHECKOUTS = 3
 
 export function readChange(): Change {
-  const file = process.env.GITHUB_EVENT_PATH ?? ''
-  const event = fs.existsSync(file) ? parseJsonObject(fs.readFileSync(file, 'utf8')) : undefined
+  const event = readEvent()
   const first = (...fields: string[]): string =>
     fields
       .map((field) => valueAt(event, ...field.split('.')))

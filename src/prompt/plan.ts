@@ -39,11 +39,6 @@ export function costOf(notes: SizedNote[]): number {
   return bytesOf(notes.filter((note) => !note.always))
 }
 
-/** What notes take of the budget: their text and their date labels. */
-export function sizeOfNotes(notes: PromptNote[]): number {
-  return costOf(notes.map(sized))
-}
-
 export function planPrompt(promptNotes: PromptNote[], { budget, room }: Limits): PromptPlan {
   const notes = promptNotes.map(sized)
   const allFit = costOf(notes) <= budget && bytesOf(notes) + Buffer.byteLength(summaryBlock([], '')) <= room

@@ -42,11 +42,11 @@ export async function describeMemory(
   secrets: string[],
   saved?: string,
 ): Promise<MemoryReport> {
-  const { start, initial, now, outcome } = memory
+  const { start, initial, contents, outcome } = memory
   const redact = redactor(secrets)
   const nameOf = ({ name }: { name: string }): string => redact(path.posix.basename(name))
   const shown = (text: string): string => shorten(redact(text), MAX_NOTE_LENGTH)
-  const summaryIn = (contents: Contents): string => redact(String(filesOfStore(contents).get(SUMMARY)))
+  const summaryIn = (each: Contents): string => redact(String(filesOfStore(each).get(SUMMARY)))
   const given = guard.memory && guard.usesMemories ? readGiven(promptFolderIn(guard.directory)) : undefined
   const ranCodex = snapshot.codexRan || !!given?.sessions.length
   // Git's notes reach the prompt unscanned, so only what is to be shown here is scanned.
@@ -66,7 +66,7 @@ export async function describeMemory(
     !!guard.memory &&
     memory.withheld.length === 0 &&
     (!!outcome.summary || written.size + outcome.removed.size > 0) &&
-    summaryIn(initial) !== summaryIn(now.contents)
+    summaryIn(initial) !== summaryIn(contents)
   return {
     restored: guard.memory?.description,
     notes: given?.total ? { count: given.total, bytes: given.totalBytes, budget: start.budget } : undefined,
@@ -84,14 +84,14 @@ export async function describeMemory(
     givenNotes: ownNotes
       .filter((note) => !hits.has(note))
       .map((note) => ({ name: nameOf(note), date: note.date ?? null, text: shown(note.text) })),
-    waitingNotes: waitingNotes(now.contents)
+    waitingNotes: waitingNotes(contents)
       .filter((note) => !written.has(note))
       .map((note) => ({
         name: nameOf(note),
         origin: note.origin ?? (seeds.has(note) ? 'memories-from' : null),
       })),
     summaryDiff: showsDiff
-      ? (await import('./diff.lazy.ts')).diffLines(summaryIn(initial), summaryIn(now.contents))
+      ? (await import('./diff.lazy.ts')).diffLines(summaryIn(initial), summaryIn(contents))
       : [],
   }
 }

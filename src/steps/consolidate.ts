@@ -41,28 +41,23 @@ export async function consolidateStep(): Promise<void> {
       secrets,
       isPassedOn: true,
     })
-    const { contents } = memory.now
+    const { contents, withheld, now } = memory
     // In a store that the workflow keeps itself, Codex's baseline says which notes are done.
     const done = guard.memory ? undefined : await namesInBaseline(storeFolder(home, store))
     const waiting = waitingNotes(contents).filter(({ name }) => !done?.has(name))
     // The agent would replace a summary that it was not shown.
     const lacksSummary =
-      memory.withheld.length > 0 &&
+      withheld.length > 0 &&
       memory.initial.notes.values().some(isPeoplesSummary) &&
       !contents.notes.values().some(isPeoplesSummary)
     const result =
       waiting.length === 0 || lacksSummary ? NOTHING : await consolidate(contents, waiting, task, secrets)
 
-    const withheld = [
-      ...memory.withheld,
-      ...result.findings.filter(({ code }) => code === 'secret-in-memory'),
-    ]
     const { hiddenAgents, ...journal } = readJournal(directory)
     record(directory, 'journal', {
       ...journal,
       hiddenAgents: [...hiddenAgents, ...result.hiddenAgents],
       findings: result.findings,
-      withheld,
     })
     if (result.summary) {
       const next = { ...contents, summary: result.summary }
@@ -71,7 +66,12 @@ export async function consolidateStep(): Promise<void> {
       const checkpoint = await (guard.memory
         ? intoRestoredStore(guard, memory, next)
         : intoOwnStore(guard, memory, next, beyondBatch(waiting)))
-      record(directory, 'checkpoint', { ...checkpoint, agent: memory.now.agent })
+      // The checkpoint keeps the withheld notes, or later steps would take them for deleted.
+      record(directory, 'checkpoint', {
+        ...checkpoint,
+        contents: { ...now.contents, summary: result.summary },
+        agent: now.agent,
+      })
     }
     core.setOutput('consolidated', result.notes)
     core.setOutput('tokens', totalTokens(result.hiddenAgents) ?? 'unknown')

@@ -23,7 +23,7 @@ export async function exportStep(): Promise<void> {
     throw new Error('There is no folder to export to. Set "path" here, or "memories-from" on the guard step.')
 
   const snapshot = await readSnapshot(home, guard)
-  const { start, now, outcome, withheld } = await readJobMemory(guard, store, snapshot, {
+  const { start, contents, outcome, withheld } = await readJobMemory(guard, store, snapshot, {
     secrets: secretsOf(guard),
     isPassedOn: true,
   })
@@ -32,7 +32,7 @@ export async function exportStep(): Promise<void> {
   const isSeedFolder = seedFolder !== undefined && realPath(fromWorkspace(seedFolder)) === realPath(folder)
   const { write, remove } = writeTo(folder, {
     start: start.memory,
-    now: now.contents,
+    now: contents,
     removed: new Set([...outcome.removed.keys(), ...(journal.exported ?? [])]),
     isSeedFolder,
     withReceipt: policy.cache !== 'false',

@@ -36,8 +36,6 @@ export interface Journal {
   hiddenAgents: HiddenAgent[]
   /** The last consolidate step's. */
   findings: Finding[]
-  /** The secrets that were withheld before a checkpoint, and so are no change since. */
-  withheld: Finding[]
   /** The new notes that an export step has written, and git's that it has deleted; undefined if none has run. */
   exported?: Set<Id>
 }
@@ -65,5 +63,5 @@ export function recorded<Name extends keyof Records>(
 }
 
 export function readJournal(directory: string): Journal {
-  return recorded(directory, 'journal') ?? { hiddenAgents: [], findings: [], withheld: [] }
+  return recorded(directory, 'journal') ?? { hiddenAgents: [], findings: [] }
 }
