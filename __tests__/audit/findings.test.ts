@@ -281,3 +281,12 @@ test("import-enabled sees a repository's config only if Codex trusts it", async 
     expect(post.codes).toEqual(trusted ? ['import-enabled'] : [])
   }
 })
+
+test('in the copy of a home that has been used, codex-not-run fires until a session runs', async () => {
+  const job = await Job.create()
+  write(job.userHome, { installation_id: crypto.randomUUID() })
+  await job.guard()
+  expect((await job.audit()).codes).toEqual(['codex-not-run'])
+  await job.exec(['--ephemeral'])
+  expect((await job.audit()).report.findings).toEqual([])
+})

@@ -201,8 +201,12 @@ test.each([
     await job.shell(`echo sk-0123456789 | codex login --with-api-key; ${age}`)
     const main = await job.guard()
     await job.shell('codex exec --skip-git-repo-check x; codex logout')
-    expect(await main.post()).toMatchObject({ code: 0, codes: [], warnings: '' })
-    expect(exists(job.userHome, 'auth.json')).toBe(stays)
+    const post = await main.post()
+    expect(post).toMatchObject({ code: 0, codes: [], warnings: '' })
+    expect([exists(job.userHome, 'auth.json'), post.stdout.includes('is still there')]).toEqual([
+      stays,
+      stays,
+    ])
   },
 )
 

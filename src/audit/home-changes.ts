@@ -80,7 +80,7 @@ function findUnusedHomes(
 }
 
 /** The memories and sessions that this job put in the original, or that its Codex made there before the guard step. */
-function leftIn({ original, home }: CopiedHome, guard: GuardState): string[] {
+function leftIn({ original }: CopiedHome, guard: GuardState): string[] {
   const config = configOf(original)
   // What Codex itself writes is followed by a write to its databases. What a step puts there is not.
   const sinceMs = Math.max(jobStartedAtMs(), layout.lastUsedAt(sqliteHomeOf(config, original, workspace())))
@@ -94,8 +94,7 @@ function leftIn({ original, home }: CopiedHome, guard: GuardState): string[] {
   const areRead = guard.policy.memories !== 'off' || activeStore(original, config, undefined).enabled
   return [...(areRead ? Object.values(STORE_FOLDERS) : []), layout.SESSIONS].filter(
     (name) =>
-      wasPut(path.join(original, name)) ||
-      (name === layout.SESSIONS && layout.hasOwnTranscripts(home) && ranBeforeGuard(original, guard)),
+      wasPut(path.join(original, name)) || (name === layout.SESSIONS && ranBeforeGuard(original, guard)),
   )
 }
 

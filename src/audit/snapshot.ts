@@ -111,8 +111,12 @@ export async function readSnapshot(
 
   const ranBefore = !!guard?.before.codexRan
   // An ephemeral session leaves no thread, and need not write to a database. It does open them, in the home's folder.
-  const touchedAt = (): number => Math.max(modifiedAt(home), ...folders.map(lastUsedAt))
-  const codexRan = showsCodexRan(home) && (!ranBefore || touchedAt() > sinceMs)
+  const usedAt = Math.max(0, ...folders.map(lastUsedAt))
+  const original =
+    guard?.guarded.kind === 'copy' && guard.guarded.inherits ? guard.guarded.original : undefined
+  const codexRan = ranBefore
+    ? showsCodexRan(home) && Math.max(modifiedAt(home), usedAt) > sinceMs
+    : showsCodexRan(home, original) || (showsCodexRan(home) && usedAt > sinceMs)
   const lastThread = threads.at(-1) ?? bypasses.at(-1)?.threads.at(-1)
   const codexVersion =
     lastThread?.version ||

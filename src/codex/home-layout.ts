@@ -96,9 +96,12 @@ export function lastUsedAt(folder: string): number {
   return Math.max(0, ...databases.map((name) => modifiedAt(path.join(folder, name))))
 }
 
-/** `codex --version` and `codex login` leave none of these. */
-export function showsCodexRan(home: string): boolean {
-  return namesIn(home).some((name) => /^(installation_id|sessions|.*\.sqlite)$/.test(name))
+/** `codex --version` and `codex login` leave none of these. A copy can have the id of its `original`. */
+export function showsCodexRan(home: string, original?: string): boolean {
+  const hasOwnId = !original || !readableNamesIn(original).includes(INSTALLATION_ID)
+  return namesIn(home).some(
+    (name) => /^(sessions|.*\.sqlite)$/.test(name) || (name === INSTALLATION_ID && hasOwnId),
+  )
 }
 
 /** A trusted repository's own config, which beats the home's. */

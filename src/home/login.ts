@@ -155,9 +155,13 @@ function passOnLogin(copy: CopiedHome, name: string, file: string, original: str
 
 /** Logging out of the copy also removes a key that this job wrote to the original. The machine's own login stays. */
 function passOnLogout(inherited: LoginDigest, name: string, original: string): void {
-  const isUnchanged = digestOf(name, files.readTextLeniently(original)).account === inherited.account
-  if (!isUnchanged || files.isLink(original) || files.modifiedAt(original) <= jobStartedAtMs()) return
+  const now = digestOf(name, files.readTextLeniently(original))
+  if (now.account !== inherited.account) return
   // A login that rotates is written by any job that uses it, so its time does not show whose it is.
-  if (inherited.refreshToken === undefined) files.remove(original)
-  else logNotice(`A step logged out of the job's copy of the home, but ${original} is still there.`)
+  const isThisJobs =
+    inherited.refreshToken === undefined &&
+    !files.isLink(original) &&
+    files.modifiedAt(original) > jobStartedAtMs()
+  if (isThisJobs) files.remove(original)
+  else logNotice(`A step removed the login from the job's copy of the home, but ${original} is still there.`)
 }

@@ -43,11 +43,13 @@ function changedLogin(
   return [{ of: 'login', text: `it has ${guarded.login} in place of ${plain.login}` }]
 }
 
-function endsLoggedOut({ jobs }: Workflow): boolean {
+function endsLoggedOut({ jobs, killed }: Workflow): boolean {
   const steps = jobs.flatMap(({ above, below }) => [...above, ...below])
   const last = steps.findLast(({ does }) => does !== 'write' && does !== 'run Codex')
   return (
     last?.does === 'log out' &&
+    // The post step passes a logout on, or tells of it, and a killed job has none.
+    !(killed && jobs[0]?.below.includes(last)) &&
     steps.every(({ does }) => does !== 'wipe') &&
     jobs.every(({ guard }) => guard !== 'auth-json')
   )

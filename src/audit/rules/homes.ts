@@ -45,7 +45,7 @@ export function leftBehind({ home, changes, folders }: Snapshot, { memories }: E
   const { home: original, leftBehind: names = [] } = changes?.original ?? {}
   const inOriginal = finding(
     'left-behind',
-    `This job's ${names.map((name) => `${name}/`).join(' and ')} stayed in ${original}. Codex ran in a copy of that home, which starts with no memories and no sessions to resume.`,
+    `This job's ${names.map((name) => `${name}/`).join(' and ')} stayed in ${original}. After the guard step, Codex has a copy of that home, which starts with no memories and no sessions to resume.`,
     `Set ${asCode(`codex-home: ${original}`)} to guard that home itself. Memories can also be given as \`memories-from\`.`,
   )
   const unused = folders
