@@ -5,7 +5,18 @@ import path from 'node:path'
 import { tempFolder } from '../support/cleanup.ts'
 import { exists, NOTES, summaryWith, tree, write } from '../support/files.ts'
 import { HOSTED, Job } from '../support/job.ts'
-import { factsIn, factsInNotes, notes, SEEDED, seededJob, storeOf, workflowRuns } from '../support/runs.ts'
+import { describeIf } from '../support/optional.ts'
+import { canBeRoot } from '../support/root.ts'
+import {
+  factsIn,
+  factsInNotes,
+  HELD,
+  notes,
+  SEEDED,
+  seededJob,
+  storeOf,
+  workflowRuns,
+} from '../support/runs.ts'
 
 test('it leaves with the job, but for what a step put there or changed', async () => {
   const job = await seededJob(notes('a', 'b'), { env: HOSTED })
@@ -61,4 +72,18 @@ test('of a store that the guard did not restore, the job says truly what was in 
     [],
     expect.stringContaining('In the prompt: nothing, as the store has no summary'),
   ])
+})
+
+describeIf(canBeRoot, 'root')('after a Codex that ran as root', () => {
+  test('the guard takes out its own files, with no warning about those of root', async () => {
+    const job = await seededJob(notes('a'), { env: HOSTED })
+    const main = await job.guard({ ...SEEDED, ...HELD, allow: 'agent-unsandboxed' })
+    await job.asRoot.exec(['--sandbox', 'danger-full-access'])
+    expect(await main.post()).toMatchObject({
+      code: 0,
+      warnings: '',
+      summary: expect.stringContaining('1 consolidated'),
+    })
+    expect(exists(storeOf(main), NOTES, 'a.md')).toBe(false)
+  })
 })

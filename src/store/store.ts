@@ -6,7 +6,15 @@ import { INSTRUCTIONS, isBookkeeping, storeFolder, STORES, SUMMARY, type Store }
 import { filter, type Files } from '../memory/files.ts'
 import { besideNamesake } from '../memory/notes.ts'
 import { sha256 } from '../platform/digest.ts'
-import { isFolder, namesIn, remove, removeIfEmpty, statsOf, writeFiles } from '../platform/files.ts'
+import {
+  isFolder,
+  isWritable,
+  namesIn,
+  remove,
+  removeIfEmpty,
+  statsOf,
+  writeFiles,
+} from '../platform/files.ts'
 import { withoutNotes } from '../prompt/frame.ts'
 import { readStore } from './files.ts'
 
@@ -58,9 +66,12 @@ export function takeOutStores(home: string): void {
     )
     // Codex makes the others again, and its baseline and diff hold what was restored.
     const codexs = [INSTRUCTIONS, '.git', ...namesIn(folder).filter(isBookkeeping)]
-    if (ours.size > 0) for (const name of [...ours.keys(), ...codexs]) remove(path.join(folder, name))
+    const paths = [...ours.keys(), ...(ours.size > 0 ? codexs : [])].map((name) => path.join(folder, name))
+    // What a Codex that ran as root has made stays root's.
+    for (const file of paths) if (isWritable(isFolder(file) ? file : path.dirname(file))) remove(file)
     const summary = ours.has(SUMMARY) ? undefined : files.get(SUMMARY)
-    if (summary) fs.writeFileSync(path.join(folder, SUMMARY), withoutNotes(summary))
+    if (summary && withoutNotes(summary) !== summary)
+      fs.writeFileSync(path.join(folder, SUMMARY), withoutNotes(summary))
     removeEmptyFolders(folder)
     if (!statsOf(aside)) continue
     if (statsOf(folder)) moveInto(folder, aside)
@@ -81,7 +92,7 @@ function moveInto(from: string, to: string): void {
 }
 
 function removeEmptyFolders(folder: string): void {
-  if (!statsOf(folder)?.isDirectory()) return
+  if (!statsOf(folder)?.isDirectory() || !isWritable(folder)) return
   for (const name of namesIn(folder)) removeEmptyFolders(path.join(folder, name))
   removeIfEmpty(folder)
 }

@@ -86,7 +86,11 @@ export class Machine {
   async run(step: Step, id: string): Promise<void> {
     const { job } = this
     const home = 'by' in step && step.by === 'path' ? BY_PATH : BY_VARIABLE
-    const inHome = (script: string): Promise<unknown> => job.shell(`mkdir -p ${home}; cd ${home}; ${script}`)
+    // Which files a Codex that ran as root has made depends on the policy, so a step that is refused uses sudo.
+    const inHome = async (script: string): Promise<unknown> => {
+      const whole = `mkdir -p ${home}; cd ${home}; ${script}`
+      return (await job.shell(whole)).code === 0 || this.asAdmin(whole)
+    }
     switch (step.does) {
       case 'write': {
         const text =

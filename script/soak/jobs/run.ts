@@ -156,6 +156,10 @@ function verdictDue({ model }: Job, scenario: Scenario, endedAt: number): Due {
   if (forbidsAgent(scenario)) return 'pass'
   if (trouble === 'a step empties the home') return 'fail'
 
+  // Run as root, this release cannot record its work in a store that the runner's user restored.
+  if (trouble === 'Codex runs as root' && scenario.codex === '0.165.0' && scenario.waitingNote)
+    return 'either'
+
   const finishedAt = model.hiddenFinishedAt[0]
   if (isHeld(scenario) && !trouble.startsWith('the hidden agent')) return 'pass'
   if (finishedAt === undefined) return started ? 'fail' : 'either'

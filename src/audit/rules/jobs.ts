@@ -77,7 +77,7 @@ export function failuresIn(
 function whyFailed(job: jobs.MemoryJob, snapshot: AgentEvidence): Cause {
   if (job.error !== jobs.INVALID_ARTIFACTS) {
     return {
-      why: 'Codex could not prepare or record the work; it needs git, a writable home and free disk space.',
+      why: "Codex could not prepare or record the work; it needs git, a writable home and free disk space. Some releases also fail in a store of another user's, as in a Docker action.",
       fix: 'Fix the `ERROR` that Codex printed in its step, or set `consolidation: auto`.',
     }
   }
