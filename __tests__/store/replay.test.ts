@@ -2,7 +2,7 @@
 import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
-import { NOTES, read, summaryWith, write } from '../support/files.ts'
+import { NOTES, read, summaryWith } from '../support/files.ts'
 import { VERSIONS, type Guard } from '../support/job.ts'
 import { CONSOLIDATE } from '../support/model.ts'
 import {

@@ -1,4 +1,4 @@
-// The main step's part in memory: read it, decide what becomes of the hidden agent, and write it into the home.
+// The main step's part in memory: read it, and write it into the home.
 import fs from 'node:fs'
 import path from 'node:path'
 import { restoreFromCache } from '../cache/restore.ts'

@@ -62,7 +62,7 @@ export function failuresIn(
       return explain('job-abandoned', what, whyEnded(job), job.leaseUntil)
     }
     if (job.error === jobs.FAILED_AGENT || jobs.succeeded(job)) {
-      const what = `The hidden agent that consolidates ${job.store} memories died.`
+      const what = `The hidden agent that consolidates ${job.store} memories died${job.error ? ` (${job.error})` : ''}.`
       return explain(
         'failed-agent',
         what,
