@@ -26,6 +26,11 @@ export interface Request {
   authorization: string | undefined
 }
 
+/** A request's body, with the parts of each message joined. Codex cuts store v2 into parts of 8,900 bytes, even within a word. */
+export function joined(body: string): string {
+  return body.replaceAll('"},{"type":"input_text","text":"', '')
+}
+
 export const NEVER = { until: (): boolean => false }
 
 /** Learns the FACT- lines that the diff adds, and forgets those that it removes, as the real agent is told to. */

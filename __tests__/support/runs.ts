@@ -2,6 +2,7 @@ import path from 'node:path'
 import { CacheService } from './cache-service.ts'
 import { exists, NOTES, read, summaryWith, tree, write } from './files.ts'
 import { Job, type Env, type Guard, type Inputs, type JobOptions, type Step } from './job.ts'
+import { joined } from './model.ts'
 
 export const CACHED = { memories: 'v2', cache: 'true' }
 /** For runs in which the hidden agent is to consolidate whatever waits. */
@@ -57,7 +58,7 @@ export function factsInNotes(main: Guard): string[] {
 }
 
 export function factsIn(job: Job): string[] {
-  return [...new Set(job.model.prompt.match(/(?<=FACT-)\w+/g))].sort()
+  return [...new Set(joined(job.model.prompt).match(/(?<=FACT-)\w+/g))].sort()
 }
 
 export const SEEDED = { memories: 'v2', 'memories-from': 'memory' }

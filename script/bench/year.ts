@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { cleanUp, tempFolder } from '../../__tests__/support/cleanup.ts'
 import { REPO } from '../../__tests__/support/files.ts'
+import { joined } from '../../__tests__/support/model.ts'
 import { CACHED, workflowRuns } from '../../__tests__/support/runs.ts'
 import { printTable } from '../table.ts'
 import { OFFICIAL_NODE } from '../official-node.ts'
@@ -49,7 +50,7 @@ async function year(action: string): Promise<Totals> {
     const { body = '' } = requests.find(({ hidden }) => !hidden) ?? {}
     totals.consolidations += hiddenFinishedAt.length
     totals.hiddenTokens += hiddenUsage.input + hiddenUsage.output
-    if (night > 1 && !body.includes(noteOf(night - 1))) totals.lackingYesterdays++
+    if (night > 1 && !joined(body).includes(noteOf(night - 1))) totals.lackingYesterdays++
     totals.promptTokens.push(Math.round(body.length / BYTES_PER_TOKEN))
     fs.rmSync(job.root, { recursive: true, force: true })
   }
