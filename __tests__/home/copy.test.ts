@@ -287,3 +287,11 @@ describeIf(
     expect(job.model.prompt).toContain('FACT-a')
   })
 })
+
+test('a note that a step put in the original is left behind even if a Codex then opened its databases and began no session', async () => {
+  const job = await Job.create()
+  write(job.userHome, { 'memories_v2/extensions/ad_hoc/notes/a.md': 'FACT-a' })
+  await job.exec(['--ephemeral'])
+  const { post } = await job.guarded({ memories: 'v2' })
+  expect(post.findings['left-behind']?.text).toContain('memories_v2/')
+})

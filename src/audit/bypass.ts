@@ -48,13 +48,19 @@ export function findBypasses(home: string, { startedAtMs: sinceMs }: GuardState)
   return unsure.agents > 0 ? [{ ...unsure, home, how: 'unsure', unreadable: [] }] : []
 }
 
-/** Whether a step of this job ran Codex in this home before the guard step. */
-export function ranBeforeGuard(home: string, { startedAtMs }: GuardState): boolean {
+/** The sessions in this home since the job began, and whether one was this job's, from before the guard step. */
+export function sessionsDuringJob(
+  home: string,
+  { startedAtMs }: GuardState,
+): { threads: Thread[]; ranBeforeGuard: boolean } {
   const sinceMs = runner.jobStartedAtMs()
+  const threads = recordsSince(home, sinceMs).flatMap((all) => ownPart(all, { home, sinceMs }).threads)
   const isOurs = ({ cwd, updatedAtMs }: Thread): boolean => updatedAtMs < startedAtMs && runner.isJobsOwn(cwd)
   // An earlier guard step's home is left behind on purpose.
-  if (listGuards().some((other) => other.home === home)) return false
-  return recordsSince(home, sinceMs).some((all) => ownPart(all, { home, sinceMs, isOurs }).threads.length > 0)
+  return {
+    threads,
+    ranBeforeGuard: threads.some(isOurs) && !listGuards().some((other) => other.home === home),
+  }
 }
 
 function recordsSince(home: string, sinceMs: number): Records[] {

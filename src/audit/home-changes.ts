@@ -16,7 +16,7 @@ import { isLink, modifiedAt, readablePathsIn, statsOf } from '../platform/files.
 import { isInRunnerTemp, isInWorkspace, jobStartedAtMs, workspace } from '../platform/runner.ts'
 import { differences, emptyTable } from '../platform/toml.ts'
 import { listGuards, type GuardState } from '../state.ts'
-import { ranBeforeGuard } from './bypass.ts'
+import { sessionsDuringJob } from './bypass.ts'
 
 /** What steps did to the homes that the job's Codex could not follow. */
 export interface HomeChanges {
@@ -82,8 +82,10 @@ function findUnusedHomes(
 /** The memories and sessions that this job put in the original, or that its Codex made there before the guard step. */
 function leftIn({ original }: CopiedHome, guard: GuardState): string[] {
   const config = configOf(original)
-  // What Codex itself writes is followed by a write to its databases. What a step puts there is not.
-  const sinceMs = Math.max(jobStartedAtMs(), layout.lastUsedAt(sqliteHomeOf(config, original, workspace())))
+  const { threads, ranBeforeGuard } = sessionsDuringJob(original, guard)
+  // What a session writes is followed by a write to its databases. What a step puts there is not.
+  const usedAtMs = threads.length > 0 ? layout.lastUsedAt(sqliteHomeOf(config, original, workspace())) : 0
+  const sinceMs = Math.max(jobStartedAtMs(), usedAtMs)
   const wasPut = (entry: string, levels = LEVELS): boolean => {
     const stats = statsOf(entry)
     if (!stats?.isDirectory()) return !!stats && stats.ctimeMs > sinceMs
@@ -93,8 +95,7 @@ function leftIn({ original }: CopiedHome, guard: GuardState): string[] {
   }
   const areRead = guard.policy.memories !== 'off' || activeStore(original, config, undefined).enabled
   return [...(areRead ? Object.values(STORE_FOLDERS) : []), layout.SESSIONS].filter(
-    (name) =>
-      wasPut(path.join(original, name)) || (name === layout.SESSIONS && ranBeforeGuard(original, guard)),
+    (name) => wasPut(path.join(original, name)) || (name === layout.SESSIONS && ranBeforeGuard),
   )
 }
 
