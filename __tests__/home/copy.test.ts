@@ -288,9 +288,9 @@ describeIf(
   })
 })
 
-test('a note that a step put in the original is left behind even if a Codex then opened its databases and began no session', async () => {
+test('a store that a step put in the original is left behind even if a Codex then opened its databases and began no session', async () => {
   const job = await Job.create()
-  write(job.userHome, { 'memories_v2/extensions/ad_hoc/notes/a.md': 'FACT-a' })
+  await job.shell('sleep 0.02; cd ~/.codex; mkdir memories_v2; echo v1 > memories_v2/memory_summary.md')
   await job.exec(['--ephemeral'])
   const { post } = await job.guarded({ memories: 'v2' })
   expect(post.findings['left-behind']?.text).toContain('memories_v2/')
