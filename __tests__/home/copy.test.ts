@@ -266,11 +266,8 @@ test('a Docker action is told of the home that it can see, and finds its login t
   expect(read(job.root, 'runner_temp/codex/auth.json')).toContain('sk-0123456789')
 })
 
-const oldCodex = (version: string) => path.join(REPO, `.tools/codex/${version}/node_modules/@openai/codex`)
-describeIf(
-  exists(oldCodex('0.128.0')) && exists(oldCodex('0.136.0')),
-  'the releases that npm run compat installs',
-)('an old Codex', () => {
+const oldCodex = (version: string) => path.join(REPO, `node_modules/codex-${version}`)
+describe('an old Codex', () => {
   test("0.128.0's empty memories/ is no finding, and a flag that starts the agent is", async () => {
     const job = await Job.create({ codex: oldCodex('0.128.0') })
     const { main, post } = await job.guarded({ 'keep-home': 'true' })
