@@ -16,10 +16,10 @@ import {
   type Store,
 } from '../codex/stores.ts'
 import { hadInPrompt, type Thread } from '../codex/threads.ts'
-import { readAgentRuns, type AgentRun } from '../codex/trace.ts'
+import { readAgentRuns } from '../codex/trace.ts'
 import { recordFileOf } from '../home/marker.ts'
 import { configFilesIn, configOf } from '../home/setup.ts'
-import { readEvents, traceRootsIn, type HookEvent } from '../keep-alive/hook-files.ts'
+import { readEvents, traceRootsIn } from '../keep-alive/hook-files.ts'
 import {
   isFolder,
   isInside,
@@ -35,6 +35,7 @@ import { readTomlLeniently, type TomlTable } from '../platform/toml.ts'
 import type { GuardState } from '../state.ts'
 import { findBypasses, type Bypass } from './bypass.ts'
 import { withoutTokens } from './commands.ts'
+import type { AgentEvidence } from './hidden-agent.ts'
 import { findHomeChanges, type HomeChanges } from './home-changes.ts'
 import { candidateHomes } from './other-homes.ts'
 import { ownPart } from './ownership.ts'
@@ -52,7 +53,7 @@ export interface StoreFolder {
 }
 
 /** Everything that the rules look at. They read nothing themselves. */
-export interface Snapshot {
+export interface Snapshot extends AgentEvidence {
   home: string
   nowMs: number
   /** A step deleted or emptied the guard's home, or put a link in its place. */
@@ -70,14 +71,9 @@ export interface Snapshot {
   /** Earlier jobs may have used the databases. */
   databasesShared: boolean
   unreadable: Unreadable[]
-  jobs: MemoryJob[]
   /** An earlier job's row for the policy's store, which kept Codex from consolidating it in this one. */
   postponedBy?: MemoryJob
-  threads: Map<string | null, Thread>
   importEnabledIn: string[]
-  hookEvents: HookEvent[]
-  /** What Codex's trace says of the hidden agents. One that is missing here is unknown, not free. */
-  agentRuns: AgentRun[]
   bypasses: Bypass[]
   changes: HomeChanges | undefined
 }

@@ -79,10 +79,11 @@ export function adaptSetup(setup: Setup, copy: CopiedHome): Setup {
 /** A path into something that was copied follows the copy. A skill is disabled by its path, for example. */
 function relocate(file: string, { home, original }: CopiedHome): string {
   const absolute = path.resolve(original, files.expandTilde(file))
+  const real = files.realPath(absolute)
   for (const name of carriedEntries(original)) {
     const entry = files.realPath(path.join(original, name))
-    if (!files.isInside(entry, files.realPath(absolute))) continue
-    const copied = path.join(home, name, path.relative(entry, files.realPath(absolute)))
+    if (!files.isInside(entry, real)) continue
+    const copied = path.join(home, name, path.relative(entry, real))
     return path.resolve(home, file) === copied ? file : copied
   }
   return file.startsWith('~') ? file : absolute

@@ -24,9 +24,12 @@ export function configOf(home: string): TomlTable {
  */
 export function readSetup(home: string, shownAs: string = home): Setup {
   const shown = path.join(shownAs, CONFIG_FILE)
+  const read = (name: string): TomlTable =>
+    name === CONFIG_FILE
+      ? parseToml(readSmallText(path.join(home, name), shown) ?? '', shown)
+      : readTomlLeniently(path.join(home, name))
   return new Map([
-    ...configFilesIn(home).map((name) => [name, readTomlLeniently(path.join(home, name))] as const),
-    [CONFIG_FILE, parseToml(readSmallText(path.join(home, CONFIG_FILE), shown) ?? '', shown)],
+    ...[...new Set([...configFilesIn(home), CONFIG_FILE])].map((name) => [name, read(name)] as const),
     [HOOKS_FILE, parseJsonObject(readTextLeniently(path.join(home, HOOKS_FILE))) ?? emptyTable()],
   ])
 }

@@ -70,8 +70,8 @@ export function takeOutStores(home: string): void {
     // What a Codex that ran as root has made stays root's.
     for (const file of paths) if (isWritable(isFolder(file) ? file : path.dirname(file))) remove(file)
     const summary = ours.has(SUMMARY) ? undefined : files.get(SUMMARY)
-    if (summary && withoutNotes(summary) !== summary)
-      fs.writeFileSync(path.join(folder, SUMMARY), withoutNotes(summary))
+    const plain = summary && withoutNotes(summary)
+    if (plain && plain !== summary) fs.writeFileSync(path.join(folder, SUMMARY), plain)
     removeEmptyFolders(folder)
     if (!statsOf(aside)) continue
     if (statsOf(folder)) moveInto(folder, aside)
