@@ -7,6 +7,7 @@ import { STANDALONE_ARGUMENTS } from '../codex/standalone.ts'
 import { readAgentRuns, spent } from '../codex/trace.ts'
 import { syncLogin } from '../home/login-sync.ts'
 import { traceFolderIn } from '../keep-alive/trace-root.ts'
+import { holdsIn, readEvents } from '../keep-alive/hook-files.ts'
 import { logInfo } from '../platform/log.ts'
 import { count, grouped } from '../platform/text.ts'
 import { homeOf, type Task } from './home.ts'
@@ -15,6 +16,8 @@ const POLL_MS = 100
 const PROGRESS_MS = 5000
 /** The hook ends the session at the timeout. This is for a Codex that never gets as far, or does not exit. */
 const GRACE_MS = 10_000
+/** A hook that was itself killed never records its end. */
+const HOOK_END_MS = 2000
 /** The runner gives these to actions and not to `run` steps, so Codex never has them otherwise. */
 const ACTIONS_ONLY = /^(INPUT_|STATE_|ACTIONS_(RUNTIME|CACHE|RESULTS)_)/
 
@@ -48,5 +51,12 @@ export async function runCodex(task: Task): Promise<string> {
     }
   } finally {
     codex.kill()
+    await hookEnded(directory)
   }
+}
+
+/** Killing Codex's process group misses its hook, which ends by itself once it sees that Codex is gone. */
+async function hookEnded(directory: string): Promise<void> {
+  const isHolding = (): boolean => holdsIn(readEvents(directory)).some(({ outcome }) => outcome === 'holding')
+  for (const deadline = Date.now() + HOOK_END_MS; isHolding() && Date.now() < deadline;) await sleep(POLL_MS)
 }
