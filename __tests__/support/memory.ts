@@ -1,8 +1,8 @@
 // Memories as values, for the tests of the model.
-import type { Files } from '../../src/memory/files.ts'
-import { parseFolder } from '../../src/memory/folder.ts'
-import type { Seed } from '../../src/memory/memory.ts'
-import { byId, type Notes, type Origin } from '../../src/memory/notes.ts'
+import type { Files } from '../../src/memory/model/file-map.ts'
+import { parseFolder } from '../../src/memory/model/folder.ts'
+import type { Seed } from '../../src/memory/model/memory.ts'
+import { byId, type Notes, type Origin } from '../../src/memory/model/notes.ts'
 import { NOTES } from './files.ts'
 
 export const RUN: Origin = {

@@ -1,5 +1,5 @@
-import type { Snapshot } from '../../src/audit/snapshot.ts'
-import type { Expectations } from '../../src/audit/expectations.ts'
+import type { Snapshot } from '../../src/guard/audit/snapshot.ts'
+import type { Expectations } from '../../src/guard/audit/expectations.ts'
 import type { MemoryJob } from '../../src/codex/jobs.ts'
 
 export const NO_EXPECTATIONS: Expectations = { memories: undefined, allow: [], guard: undefined }

@@ -6,7 +6,7 @@ import type { Guard, Job } from '../../__tests__/support/job.ts'
 import { datedNotes } from '../../__tests__/support/notes.ts'
 import { start, type Exit } from '../../__tests__/support/process.ts'
 import { SEEDED, storeOf } from '../../__tests__/support/runs.ts'
-import { hookFolderIn } from '../../src/keep-alive/hook-files.ts'
+import { hookFolderIn } from '../../src/guard/keep-alive/hook-files.ts'
 import { officialJob } from './official-job.ts'
 
 export interface NotesJob {

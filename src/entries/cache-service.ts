@@ -7,7 +7,7 @@ import fs from 'node:fs'
 import type { IncomingMessage } from 'node:http'
 import path from 'node:path'
 import { messageOf } from '../platform/errors.ts'
-import { ENTRY_FILE, type Call, type Reply } from '../cache/calls.ts'
+import { ENTRY_FILE, type Call, type Reply } from '../memory/cache/calls.ts'
 
 const UNZSTD = `#!/bin/sh
 [ "$2" = --version ] && exec echo 1.5.0

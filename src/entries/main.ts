@@ -1,4 +1,4 @@
-import { startGuard } from '../steps/start.ts'
+import { startGuard } from '../steps/main-step.ts'
 import { runStep } from '../steps/run.ts'
 
 runStep(startGuard)

@@ -1,4 +1,4 @@
-import { finishGuard } from '../steps/finish.ts'
+import { finishGuard } from '../steps/post-step.ts'
 import { runStep } from '../steps/run.ts'
 
 runStep(finishGuard)

@@ -1,4 +1,4 @@
-import { watchLogins } from '../home/login-sync.ts'
+import { watchLogins } from '../guard/home/login-sync.ts'
 
 const [directory = '', home = '', original = ''] = process.argv.slice(2)
 watchLogins(directory, home, original)

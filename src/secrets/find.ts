@@ -1,4 +1,4 @@
-import { finding, type Finding } from '../findings.ts'
+import { finding, type Finding } from '../guard/findings.ts'
 import { quote } from '../platform/text.ts'
 
 export interface Scanned {

@@ -1,7 +1,7 @@
-import type { GuardedHome } from '../home/guarded-home.ts'
-import { giveBack, takeBack } from '../home/handover.ts'
-import { takeOutLogins } from '../home/login.ts'
-import { releaseHome } from '../home/release.ts'
+import type { GuardedHome } from '../guard/home/guarded-home.ts'
+import { giveBack, takeBack } from '../guard/home/handover.ts'
+import { takeOutLogins } from '../guard/home/job-login.ts'
+import { releaseHome } from '../guard/home/release.ts'
 import { isLink, readableNamesIn } from '../platform/files.ts'
 
 /** Takes a restored memory out of a home. Most homes have no store, and are spared loading the code for it. */

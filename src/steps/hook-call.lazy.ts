@@ -1,11 +1,11 @@
 import type { HookCall } from '../codex/hook-calls.ts'
 import { storeFolder } from '../codex/stores.ts'
-import { stopIfOverCap } from '../keep-alive/budget.ts'
-import { hold } from '../keep-alive/hold.ts'
-import { appendEvent, snapshotsIn, type HookSettings } from '../keep-alive/hook-files.ts'
+import { stopIfOverCap } from '../guard/keep-alive/budget.ts'
+import { hold } from '../guard/keep-alive/hold.ts'
+import { appendEvent, snapshotsIn, type HookSettings } from '../guard/keep-alive/hook-files.ts'
 import { shorten } from '../platform/text.ts'
 import { knownSecrets, redactor } from '../secrets/known.ts'
-import { afterAgent, beforeAgent } from '../store/snapshots.ts'
+import { afterAgent, beforeAgent } from '../memory/store/store-copies.ts'
 
 const MAX_COMMAND_LENGTH = 1000
 

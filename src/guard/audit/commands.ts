@@ -1,0 +1,13 @@
+import type { HookEvent } from '../keep-alive/hook-files.ts'
+import { findSecrets } from '../../secrets/find.ts'
+
+const WITHHELD = '(This command holds what looks like a credential.)'
+
+/** The hidden agent writes its files through commands, so a token that is kept out of the memory is in one of them. */
+export async function withoutTokens(events: HookEvent[]): Promise<HookEvent[]> {
+  const commands = events.flatMap((event) =>
+    event.type === 'agent-command' ? { event, name: 'command.md', content: Buffer.from(event.command) } : [],
+  )
+  const hits = new Set<HookEvent>((await findSecrets(commands, [])).keys().map(({ event }) => event))
+  return events.map((event) => (hits.has(event) ? { ...event, command: WITHHELD } : event))
+}

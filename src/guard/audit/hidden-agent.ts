@@ -1,0 +1,135 @@
+import {
+  FAILED_AGENT,
+  INVALID_ARTIFACTS,
+  isConsolidation,
+  succeeded,
+  type MemoryJob,
+} from '../../codex/jobs.ts'
+import type { Thread } from '../../codex/threads.ts'
+import { lastedLongEnoughForAgent } from '../../codex/timing.ts'
+import { spent, sumTokens, type AgentRun, type Tokens } from '../../codex/trace.ts'
+import { requestsPastCap } from '../keep-alive/budget.ts'
+import { isOwnJob } from '../keep-alive/decide.ts'
+import { holdsIn, totalHeldMs, type Hold, type HookEvent } from '../keep-alive/hook-files.ts'
+import { count } from '../../platform/text.ts'
+
+/** What is known of the hidden agents in one home. */
+export interface AgentEvidence {
+  jobs: MemoryJob[]
+  threads: Map<string | null, Thread>
+  hookEvents: HookEvent[]
+  /** What Codex's trace says of them. One that is missing here is unknown, not free. */
+  agentRuns: AgentRun[]
+  folders: { store: string; summaryModifiedAtMs: number | undefined; summaryBytes: number }[]
+}
+
+/** What the hooks and the trace saw of a hidden agent. Null is unknown. */
+export interface HiddenAgent {
+  store: string
+  model: string | null
+  durationSeconds: number | null
+  heldSeconds: number
+  requests: number | null
+  /** Of those, the ones that got no whole response. Their tokens are not in `tokens`. */
+  unansweredRequests: number | null
+  tokens: Tokens | null
+  commandCount: number
+  /** The first hundred. Only the hook can mask the secrets of Codex's step, so without it there are none. */
+  commands: string[]
+}
+
+const MAX_COMMANDS = 100
+
+export function agentModel(job: MemoryJob, evidence: AgentEvidence): string | undefined {
+  return agentStarts(job, evidence).at(-1) ?? runOf(job, evidence)?.model
+}
+
+function agentStarts({ store }: MemoryJob, { hookEvents }: AgentEvidence): string[] {
+  return hookEvents.flatMap((event) =>
+    event.type === 'agent-start' && event.store === store ? event.model : [],
+  )
+}
+
+/** The agent of this attempt, if it was traced. */
+export function runOf({ store, startedAt }: MemoryJob, { agentRuns }: AgentEvidence): AgentRun | undefined {
+  return agentRuns.findLast((run) => run.store === store && run.startedAtMs >= (startedAt ?? 0) * 1000)
+}
+
+/** Releases up to 0.136.0 record an agent whose model refused it as done. */
+export function endedWell(job: MemoryJob, evidence: AgentEvidence): boolean {
+  return succeeded(job) && !runOf(job, evidence)?.refusedWith
+}
+
+export function wasStoppedAtCap(job: MemoryJob, evidence: AgentEvidence): boolean {
+  const isStop = (event: HookEvent): boolean =>
+    event.type === 'agent-stopped' && event.store === job.store && event.atMs >= (job.startedAt ?? 0) * 1000
+  const stopped =
+    evidence.hookEvents.some(isStop) ||
+    holdsFor(job, evidence).some(({ outcome }) => outcome === 'over-budget')
+  return stopped && (job.status === 'running' || job.error === FAILED_AGENT)
+}
+
+export function holdsFor(job: MemoryJob, { hookEvents }: AgentEvidence): Hold[] {
+  return holdsIn(hookEvents).filter((hold) => isOwnJob(job, hold))
+}
+
+/** A job can also end without an agent: when the store has not changed, or cannot be prepared. */
+export function agentRan(job: MemoryJob, evidence: AgentEvidence): boolean {
+  if (agentModel(job, evidence) || job.status === 'running') return true
+  if (job.error !== null) return job.error === FAILED_AGENT || job.error === INVALID_ARTIFACTS
+  const modifiedAtMs = evidence.folders.find(({ store }) => store === job.store)?.summaryModifiedAtMs ?? 0
+  return lastedLongEnoughForAgent(job) && modifiedAtMs >= (job.startedAt ?? 0) * 1000
+}
+
+export function hiddenAgents(evidence: AgentEvidence): HiddenAgent[] {
+  return evidence.jobs
+    .filter((job) => isConsolidation(job) && agentRan(job, evidence))
+    .map((job) => {
+      const commands = evidence.hookEvents.flatMap((event) =>
+        event.type === 'agent-command' && event.store === job.store ? [event.command] : [],
+      )
+      // Every attempt is paid for, and a sum that lacks one would be a guess.
+      const runs = evidence.agentRuns.filter(({ store }) => store === job.store)
+      const isCounted = !!runOf(job, evidence) && runs.length >= agentStarts(job, evidence).length
+      const isWatched = agentStarts(job, evidence).length > 0
+      const requests = runs.flatMap(({ spentBefore }) => spentBefore).length
+      const unanswered = runs.reduce((total, run) => total + run.unanswered, 0)
+      // Only a response says what a request cost.
+      const hasUsage = isCounted && (requests === 0 || unanswered < requests)
+      return {
+        store: job.store,
+        model: agentModel(job, evidence) ?? null,
+        durationSeconds: job.finishedAt && job.startedAt && job.finishedAt - job.startedAt,
+        heldSeconds: heldSeconds(job, evidence),
+        requests: isCounted ? requests : null,
+        unansweredRequests: isCounted ? unanswered : null,
+        tokens: (hasUsage && sumTokens(runs.map(({ tokens }) => tokens))) || null,
+        commandCount: (isWatched ? commands : runs.flatMap((run) => run.commands)).length,
+        commands: commands.slice(0, MAX_COMMANDS),
+      }
+    })
+}
+
+export function heldSeconds(job: MemoryJob, evidence: AgentEvidence): number {
+  return Math.round(totalHeldMs(holdsFor(job, evidence)) / 100) / 10
+}
+
+/** Input and output together; undefined if any agent's are unknown. */
+export function totalTokens(agents: HiddenAgent[]): number | undefined {
+  const tokens = sumTokens(agents.map(({ tokens }) => tokens ?? undefined))
+  return tokens && spent(tokens)
+}
+
+export function capWarnings(evidence: AgentEvidence, cap: number | undefined): string[] {
+  return evidence.jobs
+    .filter((job) => cap && isConsolidation(job) && agentRan(job, evidence))
+    .flatMap((job) => {
+      const run = runOf(job, evidence)
+      const late = requestsPastCap(run, cap)
+      const problem = !run?.tokens
+        ? "the hidden agent's tokens are unknown. Its Codex wrote no trace that the guard reads, or the provider reports no usage"
+        : late > (job.status === 'done' ? 0 : 2) &&
+          `the hidden agent made ${count(late, 'request')} past it without meeting a hook`
+      return problem ? `"max-hidden-tokens" could not be enforced: ${problem}.` : []
+    })
+}

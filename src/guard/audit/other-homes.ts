@@ -1,0 +1,47 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { currentHome, defaultHome, homeOfUser, INSTALLATION_ID, USUAL_NAME } from '../../codex/home-layout.ts'
+import { isReadable, readablePathsIn, realPath, statsOf } from '../../platform/files.ts'
+import { isHosted, runnerTemp, workspace } from '../../platform/runner.ts'
+import type { GuardState } from '../state.ts'
+
+const LEVELS = 3
+
+/** Every folder that this job's Codex may have used as its home, or a step may have set up as one. */
+export function candidateHomes({ home: guarded, earlierHomes }: GuardState): string[] {
+  // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
+  const users = process.platform === 'darwin' ? '/Users' : '/home'
+  const userHomes = ['/root', ...readablePathsIn(users)]
+  const roots = [runnerTemp(), workspace(), ...(isHosted() ? [os.tmpdir()] : [])]
+  const candidates = [
+    ...earlierHomes,
+    currentHome(),
+    defaultHome(),
+    ...userHomes.map(homeOfUser),
+    ...homesUnder(realPath(os.homedir()), 1),
+    ...roots.flatMap((root) => homesUnder(realPath(root), LEVELS)),
+  ]
+  return [...new Set(candidates.filter(isReadable).map(realPath))].filter((home) => home !== guarded)
+}
+
+/** The search follows no link, because one can lead to a neighbour's folders. */
+function homesUnder(folder: string, levels: number): string[] {
+  const own = folder.endsWith(path.sep + USUAL_NAME) ? [folder] : []
+  // On Linux a folder with two links has no subfolder, so Codex has not run there. That is the cheapest thing to ask.
+  if (process.platform === 'linux' && statsOf(folder)?.nlink === 2) return own
+  if (levels === 0) return fs.existsSync(folder + path.sep + INSTALLATION_ID) ? [folder] : own
+  const entries = entriesOf(folder)
+  const below = entries
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => homesUnder(folder + path.sep + name, levels - 1))
+  return [...(entries.some(({ name }) => name === INSTALLATION_ID) ? [folder] : own), ...below]
+}
+
+function entriesOf(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true })
+  } catch {
+    return []
+  }
+}

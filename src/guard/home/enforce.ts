@@ -1,0 +1,127 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { lacks } from '../../codex/capabilities.ts'
+import { turnsReadingOff, usesKeyring, withLoginInFile, withNoteTool } from '../../codex/config-keys.ts'
+import { sqliteHomeOf, withPinnedDatabases } from '../../codex/config-paths.ts'
+import type { MemorySettings } from '../../codex/config-policy.ts'
+import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE, systemConfigFile } from '../../codex/home-layout.ts'
+import { definesHooks, withHooks, withTrust } from '../../codex/hook-config.ts'
+import { installHook } from '../hook/install-hook.ts'
+import { prepareTraceRoot } from '../keep-alive/trace-root.ts'
+import { logInfo, logWarning } from '../../platform/log.ts'
+import { workspace } from '../../platform/runner.ts'
+import { readTomlLeniently, sameToml, type TomlTable } from '../../platform/toml.ts'
+import { storeOf, type Mode, type Policy } from '../policy.ts'
+import { buildSetup, type BuiltSetup } from './config.ts'
+import { editFile } from './edits.ts'
+import type { GuardedHome } from './guarded-home.ts'
+import { adaptSetup } from './inherit.ts'
+import { fileIn, readSetup, type Setup } from './setup.ts'
+
+/** What the main step is asked to do. */
+export interface Plan extends Pick<GuardedHome, 'directory' | 'id'> {
+  policy: Policy
+  mode: Mode
+  configInput: TomlTable
+  /** The text of `auth-json`. */
+  login: string | undefined
+  /** A hook gives notes to each session. */
+  givesNotes: boolean
+  /** The homes of this job's earlier guard steps. */
+  jobsHomes: string[]
+}
+
+export interface Enforced {
+  /** Where Codex will keep its databases. */
+  sqliteHome: string
+  /** The policy holds only through lines that the guard wrote. */
+  editedConfig: boolean
+  /** Undefined where the hidden agent is locked out. */
+  traceRoot: string | undefined
+  /** False where the config keeps memory out of the prompt. */
+  usesMemories: boolean
+}
+
+export function settingsOf(policy: Policy, mode: Mode, givesNotes: boolean): MemorySettings {
+  const needsHooks = mode === 'keep-alive' || givesNotes
+  return { store: storeOf(policy), model: policy.consolidationModel, needsHooks }
+}
+
+/** The files that the guard would change in this home. There are none where the policy holds already. */
+export function filesToEdit(home: string, plan: Plan): string[] {
+  const found = readSetup(home)
+  const changed = changesTo(found, configure(found, plan, false).setup).map(([name]) => name)
+  return plan.mode === 'keep-alive' || plan.givesNotes
+    ? [...changed, CONFIG_FILE, hookFileOf(found)]
+    : changed
+}
+
+/** Writes the config files and the hooks, and touches no file that needs no change. */
+export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<Enforced> {
+  const { directory, home } = guarded
+  const { policy, mode, givesNotes } = plan
+  const { store, needsHooks } = settingsOf(policy, mode, givesNotes)
+  const copy = guarded.kind === 'copy' ? guarded : undefined
+  const found = readSetup(home, copy?.original)
+  const base = copy ? adaptSetup(found, copy) : found
+  const { setup, warnings, remarks } = configure(base, plan, !!copy)
+  warnings.forEach(logWarning)
+  remarks.forEach(logInfo)
+  if (copy && usesKeyring(fileIn(base, CONFIG_FILE)) && !fs.existsSync(path.join(home, LOGIN_FILE)))
+    logWarning(
+      'A login in the system keyring cannot carry over. Pass "auth-json", or log in after this step.',
+    )
+
+  let config = fileIn(setup, CONFIG_FILE)
+  const editedConfig = needsHooks || !sameToml(fileIn(base, CONFIG_FILE), config)
+  if (store && (editedConfig || copy)) config = withPinnedDatabases(config, home, workspace())
+  const sqliteHome = sqliteHomeOf(config, home, workspace())
+  const traceRoot = mode === 'skip' ? undefined : prepareTraceRoot(directory)
+  const usesMemories = !turnsReadingOff(config)
+  setup.set(CONFIG_FILE, config)
+  if (store && needsHooks) {
+    const { keepAliveSeconds: timeoutSeconds, maxHiddenTokens: maxTokens } = policy
+    const holdsAt = mode === 'keep-alive' ? 'turn-end' : undefined
+    const task = {
+      home,
+      sqliteHome,
+      store,
+      timeoutSeconds,
+      maxTokens,
+      traceRoot,
+      holdsAt,
+      givesNotes: givesNotes && usesMemories,
+    } as const
+    const version = givesNotes
+      ? await (await import('../../codex/version.lazy.ts')).versionOnPath()
+      : undefined
+    const handlers = installHook(directory, task)
+    if (lacks(version, 'uncutHook')) for (const handler of handlers) delete handler.isUncut
+    const name = hookFileOf(setup)
+    setup.set(CONFIG_FILE, withTrust(config, path.join(home, name), fileIn(setup, name), handlers))
+    setup.set(name, withHooks(fileIn(setup, name), handlers))
+  }
+  for (const [name, content] of changesTo(found, setup)) await editFile(guarded, name, content)
+  return { sqliteHome, editedConfig, traceRoot, usesMemories }
+}
+
+function configure(found: Setup, plan: Plan, isCopy: boolean): BuiltSetup {
+  const { policy, mode, givesNotes, configInput, login } = plan
+  const system = readTomlLeniently(systemConfigFile())
+  const built = buildSetup(found, configInput, settingsOf(policy, mode, givesNotes), system)
+  let config = fileIn(built.setup, CONFIG_FILE)
+  if (storeOf(policy) && (policy.cache === 'true' || policy.memoriesFrom.length > 0))
+    config = withNoteTool(config)
+  // A keyring's entries are named after the home's path: a copy has none, and its own would outlive it.
+  built.setup.set(CONFIG_FILE, isCopy || login !== undefined ? withLoginInFile(config) : config)
+  return built
+}
+
+/** Hooks in both files would add an error item to the output of `codex exec --json`. */
+function hookFileOf(setup: Setup): string {
+  return definesHooks(fileIn(setup, HOOKS_FILE)) ? HOOKS_FILE : CONFIG_FILE
+}
+
+function changesTo(found: Setup, wanted: Setup): [string, TomlTable][] {
+  return [...wanted].filter(([name, content]) => !sameToml(fileIn(found, name), content))
+}

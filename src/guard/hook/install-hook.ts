@@ -1,0 +1,58 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { AGENT_EVENTS, PROMPT_EVENT, TURN_END_EVENTS } from '../../codex/hook-calls.ts'
+import { commandLine, type Handler } from '../../codex/hook-config.ts'
+import { LONGEST_JOB_SECONDS, shippedFile } from '../../platform/runner.ts'
+import { driverFiles } from '../../platform/sqlite.ts'
+import {
+  eventLogIn,
+  hookFolderIn,
+  SETTINGS_FILE,
+  snapshotsIn,
+  type HookSettings,
+  type HookTask,
+} from '../keep-alive/hook-files.ts'
+
+/** Lets the hook's own deadline come first, so that it can record why it gave up. */
+const CODEX_TIMEOUT_MARGIN_SECONDS = 30
+const NOTES_TIMEOUT_SECONDS = 60
+
+/**
+ * Copies the hook out of the action's folder, which under `uses: ./` is in the workspace: hooks run outside the
+ * sandbox, so the agent must not be able to edit them. Returns the handlers to register.
+ */
+export function installHook(directory: string, task: HookTask): Handler[] {
+  const folder = hookFolderIn(directory)
+  for (const name of ['hook.js', 'hook-call.js', 'give.js', 'package.json', ...driverFiles()]) {
+    const copy = path.join(folder, name)
+    fs.mkdirSync(path.dirname(copy), { recursive: true })
+    fs.copyFileSync(shippedFile(name), copy, fs.constants.COPYFILE_FICLONE)
+  }
+  const settings: HookSettings = { ...task, installedAtMs: Date.now(), directory }
+  fs.writeFileSync(path.join(folder, SETTINGS_FILE), JSON.stringify(settings))
+  fs.mkdirSync(snapshotsIn(directory), { mode: 0o700 })
+  fs.writeFileSync(eventLogIn(directory), '', { mode: 0o600 })
+
+  // Node's path changes with the runner's version, and a command in a cached config has to work in the next run.
+  const node = process.platform === 'win32' ? process.execPath : path.join(folder, 'node')
+  if (node !== process.execPath) fs.symlinkSync(process.execPath, node)
+  const command = commandLine([node, path.join(folder, 'hook.js')], process.platform)
+  // An agent past its cap is stopped by a hook that never returns. Codex would go on after a time-out.
+  const timeoutOf = (event: string): number =>
+    event === 'PreToolUse' && task.maxTokens
+      ? LONGEST_JOB_SECONDS
+      : task.timeoutSeconds + CODEX_TIMEOUT_MARGIN_SECONDS
+  const held = { 'turn-end': TURN_END_EVENTS, prompt: [PROMPT_EVENT] }
+  const events = task.holdsAt ? [...held[task.holdsAt], ...AGENT_EVENTS] : []
+  return [
+    ...events.map((event) => ({ event, command, timeoutSeconds: timeoutOf(event) })),
+    ...(task.givesNotes
+      ? [{ event: PROMPT_EVENT, command, timeoutSeconds: NOTES_TIMEOUT_SECONDS, isUncut: true }]
+      : []),
+  ]
+}
+
+/** Recognises the hook of any guard step, in this run or an earlier one. */
+export function isGuardHook(command: string): boolean {
+  return command.includes(path.join(hookFolderIn(''), 'hook.js'))
+}

@@ -1,0 +1,84 @@
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { TurnEnd } from '../../codex/hook-calls.ts'
+import {
+  isConsolidation,
+  memoryDatabasesIn,
+  selectJobs,
+  succeeded,
+  type MemoryJob,
+} from '../../codex/jobs.ts'
+import { pipelineStarted } from '../../codex/stores.ts'
+import { STATE_DATABASE } from '../../codex/threads.ts'
+import { messageOf } from '../../platform/errors.ts'
+import { namesIn } from '../../platform/files.ts'
+import { readLive } from '../../platform/sqlite.ts'
+import { isOverCap } from './budget.ts'
+import { codexIsGone, POLL_MS } from './codex-alive.ts'
+import { decide, isOwnJob } from './decide.ts'
+import { appendEvent, holdsIn, readEvents, totalHeldMs, type Hold, type HookSettings } from './hook-files.ts'
+
+/** A cancellation can kill the hook before it has its say, so it records the hold as it goes. */
+const RECORD_EVERY_MS = 1000
+/** Reads fail for a moment while SQLite recovers or checkpoints a WAL. */
+const UNREADABLE_MS = 2000
+
+type Result = Pick<Hold, 'outcome' | 'problem' | 'succeeded'>
+
+/** Blocks until this turn's memory job has settled. The session lives as long as its hook runs. */
+export async function hold(turn: TurnEnd, settings: HookSettings): Promise<Result> {
+  const startedAtMs = Date.now()
+  // Every failed request calls the hook again; together they get one timeout.
+  const earlier = holdsIn(readEvents(settings.directory)).filter((hold) => hold.turn === turn.turn)
+  const deadline = startedAtMs + settings.timeoutSeconds * 1000 - totalHeldMs(earlier)
+  const record = (result: Result): void =>
+    appendEvent(settings, { ...turn, type: 'hold', startedAtMs, heldMs: Date.now() - startedAtMs, ...result })
+
+  record({ outcome: 'holding' })
+  const timer = setInterval(record, RECORD_EVERY_MS, { outcome: 'holding' })
+  const result = await poll(turn, settings, deadline).finally(() => clearInterval(timer))
+  record(result)
+  return result
+}
+
+async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Promise<Result> {
+  const { home, store, holdsAt } = settings
+  let readableAt = Date.now()
+  let extractingAtMs = 0
+  for (;;) {
+    const nowMs = Date.now()
+    try {
+      const jobs = readJobs(settings.sqliteHome, turn.session)
+      readableAt = nowMs
+      if (jobs.some((job) => isOwnJob(job, turn) && !isConsolidation(job) && job.status === 'running')) {
+        extractingAtMs = nowMs
+      }
+      const seen = {
+        jobs,
+        store,
+        pipelineStarted: holdsAt === 'prompt' || pipelineStarted(home, store),
+        extractingAtMs,
+        nowMs,
+      }
+      const outcome = decide(turn, seen)
+      const own = jobs.filter((job) => isOwnJob(job, turn) && isConsolidation(job))
+      if (outcome !== 'wait') return { outcome, succeeded: own.every(succeeded) }
+    } catch (error) {
+      if (nowMs - readableAt > UNREADABLE_MS) return { outcome: 'failed', problem: messageOf(error) }
+    }
+    if (isOverCap(settings, turn.turnStartedAtMs)) return { outcome: 'over-budget' }
+    if (nowMs >= deadline) return { outcome: 'timeout' }
+    if (codexIsGone()) return { outcome: 'orphaned' }
+    await sleep(POLL_MS)
+  }
+}
+
+/** Every store, because a release that ignores the version pin runs its job in the other one. */
+function readJobs(sqliteHome: string, session: string): MemoryJob[] {
+  const databases = memoryDatabasesIn(sqliteHome)
+  // Old releases keep the jobs in the state database.
+  const old = namesIn(sqliteHome).filter((name) => databases.length === 0 && STATE_DATABASE.test(name))
+  return [...databases, ...old.map((name) => ({ file: path.join(sqliteHome, name), store: 'v1' }))].flatMap(
+    ({ file, store }) => readLive(file, (database) => selectJobs(database, store, session)),
+  )
+}

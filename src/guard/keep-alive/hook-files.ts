@@ -1,0 +1,100 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { HookCall, Prompt, TurnEnd } from '../../codex/hook-calls.ts'
+import type { Store } from '../../codex/stores.ts'
+
+/** What the hook is to do. */
+export interface HookTask {
+  home: string
+  sqliteHome: string
+  store: Store
+  timeoutSeconds: number
+  maxTokens: number | undefined
+  traceRoot: string | undefined
+  /** Where a session is held for its hidden agent, if at all. One that is held at its prompt has no task of its own. */
+  holdsAt: 'turn-end' | 'prompt' | undefined
+  givesNotes: boolean
+}
+
+export interface HookSettings extends HookTask {
+  installedAtMs: number
+  /** The guard's own files. */
+  directory: string
+}
+
+/** A hold that is still `holding` when it is read was cut short, or goes on. */
+export type HoldOutcome = 'holding' | 'settled' | 'no-job' | 'timeout' | 'over-budget' | 'orphaned' | 'failed'
+
+export interface Hold extends Omit<TurnEnd, 'type'> {
+  type: 'hold'
+  outcome: HoldOutcome
+  startedAtMs: number
+  heldMs: number
+  problem?: string
+  /** Of a consolidation that has settled. */
+  succeeded?: boolean
+}
+
+export type HookEvent =
+  Exclude<HookCall, TurnEnd | Prompt> | Hold | { type: 'agent-stopped'; store: Store; atMs: number }
+
+export const SETTINGS_FILE = 'settings.json'
+
+export function hookFolderIn(directory: string): string {
+  return path.join(directory, 'codex-memory-guard-hook')
+}
+
+export function eventLogIn(directory: string): string {
+  return path.join(directory, 'hook-events.jsonl')
+}
+
+export function snapshotsIn(directory: string): string {
+  return path.join(directory, 'snapshots')
+}
+
+export function promptFolderIn(directory: string): string {
+  return path.join(directory, 'prompt')
+}
+
+export function readSettings(): HookSettings {
+  const file = path.join(path.dirname(process.argv[1] ?? ''), SETTINGS_FILE)
+  return JSON.parse(fs.readFileSync(file, 'utf8')) as HookSettings
+}
+
+/** One append per event, so that hooks running at once do not mix their lines. */
+export function appendEvent({ directory }: HookSettings, event: HookEvent): void {
+  fs.appendFileSync(eventLogIn(directory), `\n${JSON.stringify(event)}`)
+}
+
+export function readEvents(directory: string): HookEvent[] {
+  const eventLog = eventLogIn(directory)
+  if (!fs.existsSync(eventLog)) return []
+  return fs
+    .readFileSync(eventLog, 'utf8')
+    .split('\n')
+    .filter(Boolean)
+    .flatMap((line) => {
+      try {
+        return [JSON.parse(line) as HookEvent]
+      } catch {
+        // The hook was killed, or the disk was full, in mid-line.
+        return []
+      }
+    })
+}
+
+/** The last word on each hold. */
+export function holdsIn(events: HookEvent[]): Hold[] {
+  const holds = events.filter((event) => event.type === 'hold')
+  return [...new Map(holds.map((hold) => [`${hold.turn} ${hold.startedAtMs}`, hold])).values()]
+}
+
+/** A step can give its Codex a trace folder of its own. */
+export function traceRootsIn(events: HookEvent[], usual: string | undefined): string[] {
+  const own = events.map((event) => (event.type === 'session-start' ? event.traceRoot : undefined))
+  return [usual, ...own].filter((root): root is string => !!root)
+}
+
+export function totalHeldMs(holds: Hold[]): number {
+  return holds.reduce((total, hold) => total + hold.heldMs, 0)
+}

@@ -1,0 +1,101 @@
+import { hiddenAgents, type HiddenAgent } from '../audit/hidden-agent.ts'
+import { judge } from '../audit/judge.ts'
+import type { Snapshot } from '../audit/snapshot.ts'
+import type { Expectations } from '../audit/expectations.ts'
+import type { ActiveStore } from '../../codex/active-store.ts'
+import { isConsolidation, type MemoryJob } from '../../codex/jobs.ts'
+import { STORES, type Store } from '../../codex/stores.ts'
+import type { Finding } from '../findings.ts'
+import type { Memories, Mode } from '../policy.ts'
+import { redactor } from '../../secrets/known.ts'
+import { shorten, timestamp } from '../../platform/text.ts'
+import type { MemoryReport } from '../../memory/report/memory-report.ts'
+
+/** The JSON report, described in docs/audit-step.md. The annotations and the summary are made from it. */
+export interface Report {
+  schemaVersion: 1
+  verdict: 'pass' | 'fail'
+  codexVersion: string | null
+  findings: Finding[]
+  home: string
+  policy: { memories: Memories | null; consolidation: Mode | null; reason: string | null }
+  activeStore: ActiveStore
+  stores: StoreReport[]
+  hiddenAgents: HiddenAgent[]
+  memory?: MemoryReport
+}
+
+/** What is known besides the snapshot. */
+export interface Extras {
+  findings?: Finding[]
+  hiddenAgents?: HiddenAgent[]
+  memory?: MemoryReport
+  /** The job exported or edited the memory, which is work enough without Codex. */
+  keptMemory?: boolean
+}
+
+export interface StoreReport {
+  store: Store
+  folderExists: boolean
+  job: {
+    status: MemoryJob['status']
+    error: string | null
+    startedAt: string | null
+    finishedAt: string | null
+  } | null
+}
+
+export function buildReport(
+  original: Snapshot,
+  expected: Expectations,
+  secrets: string[],
+  extras: Extras = {},
+): Report {
+  const redact = redactor(secrets)
+  // Before the rules shorten an error, which could leave half a secret that no longer matches.
+  const jobs = original.jobs.map((job) => {
+    const error = job.error && redact(job.error)
+    return error === job.error ? job : { ...job, error }
+  })
+  // A job's only Codex can be the consolidate step's.
+  const snapshot = { ...original, jobs, codexRan: original.codexRan || !!extras.hiddenAgents?.length }
+  const findings = judge(snapshot, expected, extras.findings).filter(
+    ({ code }) => code !== 'codex-not-run' || !extras.keptMemory,
+  )
+  return {
+    schemaVersion: 1,
+    verdict: findings.some(({ severity }) => severity === 'error') ? 'fail' : 'pass',
+    codexVersion: snapshot.codexVersion ?? null,
+    findings: findings.map((found) => ({ ...found, message: redact(found.message), fix: redact(found.fix) })),
+    home: snapshot.home,
+    policy: {
+      memories: expected.memories ?? null,
+      consolidation: expected.guard?.mode ?? null,
+      reason: expected.guard?.modeReason ?? null,
+    },
+    activeStore: snapshot.active,
+    stores: STORES.map((store) => describeStore(store, snapshot)),
+    hiddenAgents: [
+      ...(expected.guard || snapshot.hookEvents.length > 0 ? hiddenAgents(snapshot) : []),
+      ...(extras.hiddenAgents ?? []),
+    ].map((agent) => ({ ...agent, commands: agent.commands.map(redact) })),
+    memory: extras.memory,
+  }
+}
+
+function describeStore(store: Store, { folders, jobs }: Snapshot): StoreReport {
+  const job = jobs.find((job) => job.store === store && isConsolidation(job))
+  const time = (seconds: number | null): string | null => (seconds === null ? null : timestamp(seconds))
+  return {
+    store,
+    folderExists: folders.some((folder) => folder.store === store),
+    job: job
+      ? {
+          status: job.status,
+          error: job.error && shorten(job.error, 1000),
+          startedAt: time(job.startedAt),
+          finishedAt: time(job.finishedAt),
+        }
+      : null,
+  }
+}

@@ -1,0 +1,133 @@
+import { STORES, type Store } from '../../codex/stores.ts'
+import type { Memory } from '../model/memory.ts'
+import { byId, type Id, type Note, type Origin } from '../model/notes.ts'
+import type { Contents } from '../model/summary.ts'
+import { isPortable, MAX_BYTES, MAX_NOTES } from '../store/listing.ts'
+import { fromFormat1, type Format1 } from './format-1.ts'
+
+export interface Entry {
+  memory: Memory
+  /** Undefined in an entry of release 1.0.0. */
+  lineage?: Lineage
+}
+
+/** Which other entries this one includes. */
+export interface Lineage {
+  /** The branch or tag that it was saved on. */
+  ref: string
+  /** The lower generations that it does not include, each with the time at which it was first missed. */
+  pending: [generation: number, sinceMs: number][]
+  /** The entries in other kinds of archive that it includes. */
+  imported: string[]
+}
+
+interface EncodedContents {
+  notes: { name: string; content: string; origin?: Origin; replaces?: Id }[]
+  summary:
+    | undefined
+    | {
+        store: Store
+        files: [name: string, base64: string][]
+        covers: string[]
+        sources: string[]
+        revision: number
+        instructions: string
+      }
+}
+
+/** As described in docs/cache-format.md. A later format must still read this one. */
+export interface Format2 extends EncodedContents {
+  format: 2
+  store: Store
+  deleted: [Id, number][]
+  seed: EncodedContents & { folder?: string; receipts: [Id, number][]; readAtMs: number }
+  lineage?: Lineage
+}
+
+const FORMAT = 2
+/** The notes and the seed, each at the size limit in base64, and room for the rest. */
+export const MAX_ENTRY_BYTES = 3 * MAX_BYTES
+
+/** Not damage: a later release wrote it, and it must not be replaced. */
+export class NewerFormatError extends Error {}
+
+export function encodeEntry({ memory, lineage }: Entry): string {
+  const { store, deleted, seed } = memory
+  const encoded: Format2 = {
+    format: FORMAT,
+    store,
+    ...encodeContents(memory),
+    deleted: [...deleted],
+    seed: { ...seed, ...encodeContents(seed), receipts: [...seed.receipts] },
+    lineage,
+  }
+  return JSON.stringify(encoded)
+}
+
+function encodeContents({ notes, summary }: Contents): EncodedContents {
+  return {
+    notes: [...notes.values()].map((note) => ({ ...note, content: note.content.toString('base64') })),
+    summary: summary && {
+      ...summary,
+      files: [...summary.files].map(([name, content]) => [name, content.toString('base64')]),
+      covers: [...summary.covers],
+      sources: [...summary.sources],
+    },
+  }
+}
+
+/** Throws unless the text is a whole entry that is safe to write to disk. */
+export function decodeEntry(text: string): Entry {
+  const parsed = JSON.parse(text) as Format1 | Format2
+  if (parsed.format > FORMAT) throw new NewerFormatError(`it has format ${parsed.format}; update this action`)
+  if (![1, 2].includes(parsed.format) || !STORES.includes(parsed.store))
+    throw new Error('it is not a memory entry')
+  const encoded = parsed.format === 1 ? fromFormat1(parsed) : parsed
+  if (!hasSoundFields(encoded)) throw new Error('one of its fields has the wrong type')
+  const { store, deleted, seed, lineage } = encoded
+  const memory: Memory = {
+    store,
+    ...decodeContents(encoded),
+    deleted: new Map(deleted),
+    seed: { ...seed, ...decodeContents(seed), receipts: new Map(seed.receipts) },
+  }
+  return { memory, lineage }
+}
+
+function decodeContents({ notes, summary }: EncodedContents): Contents {
+  const decode = (name: string, base64: string): Buffer => {
+    if (!isPortable(name)) throw new Error('it names a file outside the store')
+    return Buffer.from(base64, 'base64')
+  }
+  return {
+    notes: byId(notes.map((note) => ({ ...note, content: decode(note.name, note.content) }))),
+    summary: summary && {
+      ...summary,
+      files: new Map(summary.files.map(([name, base64]) => [name, decode(name, base64)])),
+      covers: new Set(summary.covers),
+      sources: new Set(summary.sources),
+    },
+  }
+}
+
+function hasSoundFields({ notes, deleted, seed, lineage }: Format2): boolean {
+  const numbers = [
+    seed.readAtMs,
+    ...[...deleted, ...seed.receipts].map(([, times]) => times),
+    ...(lineage?.pending.flat() ?? []),
+  ]
+  const texts = [
+    ...notes.flatMap(({ origin: run }) => (run ? [run.repository, run.workflow, run.runId, run.at] : [])),
+    ...(lineage ? [lineage.ref, ...lineage.imported] : []),
+  ]
+  return (
+    numbers.every((value) => Number.isSafeInteger(value) && value >= 0) &&
+    texts.every((value) => typeof value === 'string')
+  )
+}
+
+export function refuseOversize(notes: Note[]): void {
+  if (notes.length > MAX_NOTES) throw new Error('the memory has more than the limit of 10,000 notes')
+  if (notes.reduce((total, { content }) => total + content.length, 0) > MAX_BYTES)
+    throw new Error('the memory is larger than the limit of 50 MiB')
+}

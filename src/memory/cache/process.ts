@@ -1,0 +1,61 @@
+import * as core from '@actions/core'
+import { once } from 'node:events'
+import fs from 'node:fs'
+import path from 'node:path'
+import { remove } from '../../platform/files.ts'
+import { scratchFolder, shippedFile } from '../../platform/runner.ts'
+import { printable } from '../../platform/text.ts'
+import { ENTRY_FILE, type Call, type Reply } from './calls.ts'
+
+/** The step's end of entries/cache-service.ts. It takes one call at a time. */
+export interface CacheProcess {
+  /** What an upload packs and a download unpacks. */
+  entryFile: string
+  deadlineMs: number
+  send: (call: Call) => Promise<Reply>
+  stop: () => Promise<void>
+}
+
+export function startCacheProcess(limitSeconds: number): CacheProcess {
+  const scratch = scratchFolder()
+  const cwd = path.join(scratch, 'workspace')
+  fs.mkdirSync(cwd)
+  // Loaded on first use: most steps start no program.
+  const child = process.getBuiltinModule('node:child_process').fork(shippedFile('cache-service.js'), {
+    cwd,
+    execArgv: [],
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  })
+  let ending = 'the cache client stopped unexpectedly'
+  const timer = setTimeout(() => {
+    ending = `the cache service did not finish within ${limitSeconds} s`
+    child.kill('SIGKILL')
+  }, limitSeconds * 1000)
+  const ended = new Promise<void>((resolve) => child.on('exit', () => resolve()).on('error', () => resolve()))
+
+  return {
+    entryFile: path.join(cwd, ENTRY_FILE),
+    deadlineMs: Date.now() + limitSeconds * 1000,
+    async send(call) {
+      // A failure to send means that the process has ended, which is reported below.
+      child.send(call, () => undefined)
+      const [reply] = ((await Promise.race([once(child, 'message'), ended])) ?? []) as Reply[]
+      if (!reply) throw new Error(ending)
+      relay(reply.log)
+      return reply
+    },
+    async stop() {
+      clearTimeout(timer)
+      child.kill('SIGKILL')
+      await ended
+      remove(scratch)
+    },
+  }
+}
+
+/** The library annotates errors itself and prints servers' text raw, so only its masks pass as they are. */
+function relay(log: string[]): void {
+  const isMask = (message: string): boolean => /^::add-mask::.*$/.test(message)
+  for (const mask of log.filter(isMask)) core.info(mask)
+  if (core.isDebug()) for (const message of log) if (!isMask(message)) core.debug(printable(message))
+}

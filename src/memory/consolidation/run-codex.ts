@@ -1,0 +1,62 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { HOME_VARIABLE, LOGIN_FILE } from '../../codex/home-layout.ts'
+import { TRACE_VARIABLE } from '../../codex/hook-calls.ts'
+import { STANDALONE_ARGUMENTS } from '../../codex/standalone.ts'
+import { readAgentRuns, spent } from '../../codex/trace.ts'
+import { syncLogin } from '../../guard/home/login-sync.ts'
+import { traceFolderIn } from '../../guard/keep-alive/trace-root.ts'
+import { holdsIn, readEvents } from '../../guard/keep-alive/hook-files.ts'
+import { logInfo } from '../../platform/log.ts'
+import { count, grouped } from '../../platform/text.ts'
+import { homeOf, type Task } from './scratch-home.ts'
+
+const POLL_MS = 100
+const PROGRESS_MS = 5000
+/** The hook ends the session at the timeout. This is for a Codex that never gets as far, or does not exit. */
+const GRACE_MS = 10_000
+/** A hook that was itself killed never records its end. */
+const HOOK_END_MS = 2000
+/** The runner gives these to actions and not to `run` steps, so Codex never has them otherwise. */
+const ACTIONS_ONLY = /^(INPUT_|STATE_|ACTIONS_(RUNTIME|CACHE|RESULTS)_)/
+
+/** Runs Codex in the task's home until its hook lets it go. Returns the last that it printed. */
+export async function runCodex(task: Task): Promise<string> {
+  const { directory, jobsHome, timeoutSeconds } = task
+  const [home, traceRoot, startedAtMs] = [homeOf(task), traceFolderIn(directory), Date.now()]
+  // An empty folder, so that no repository's config or instructions apply.
+  const cwd = fs.mkdtempSync(path.join(directory, 'work-'))
+  const inherited = Object.entries(process.env).filter(([name]) => !ACTIONS_ONLY.test(name))
+  const env = { ...Object.fromEntries(inherited), [HOME_VARIABLE]: home, [TRACE_VARIABLE]: traceRoot }
+  const { startTree } = await import('../../platform/process-tree.lazy.ts')
+  const codex = await startTree('codex', STANDALONE_ARGUMENTS, cwd, env)
+  if (!codex) throw new Error('There is no codex on PATH. Install Codex before the consolidate step.')
+  process.once('SIGINT', codex.kill).once('SIGTERM', codex.kill)
+
+  try {
+    for (let reportAtMs = startedAtMs + PROGRESS_MS; ;) {
+      const exit = await Promise.race([codex.ended, sleep(POLL_MS)])
+      // At once, because this step can be killed, and the old token is spent.
+      syncLogin(path.join(home, LOGIN_FILE), path.join(jobsHome, LOGIN_FILE))
+      if (exit) return exit.stderr
+      if (Date.now() > startedAtMs + timeoutSeconds * 1000 + GRACE_MS) codex.kill()
+      if (Date.now() < reportAtMs) continue
+      reportAtMs += PROGRESS_MS
+      const [run] = readAgentRuns([traceRoot], home, startedAtMs)
+      const usage = run?.tokens
+        ? `: ${count(run.spentBefore.length, 'request')}, ${grouped(spent(run.tokens))} tokens so far`
+        : ''
+      logInfo(`Still consolidating after ${Math.round((Date.now() - startedAtMs) / 1000)} s${usage}.`)
+    }
+  } finally {
+    codex.kill()
+    await hookEnded(directory)
+  }
+}
+
+/** Killing Codex's process group misses its hook, which ends by itself once it sees that Codex is gone. */
+async function hookEnded(directory: string): Promise<void> {
+  const isHolding = (): boolean => holdsIn(readEvents(directory)).some(({ outcome }) => outcome === 'holding')
+  for (const deadline = Date.now() + HOOK_END_MS; isHolding() && Date.now() < deadline;) await sleep(POLL_MS)
+}

@@ -1,0 +1,103 @@
+import { BLANK_SUMMARY, SUMMARY, type Store } from '../../codex/stores.ts'
+import { sha256 } from '../../platform/digest.ts'
+import type { Files } from './file-map.ts'
+import {
+  byId,
+  inOrder,
+  isForPrompt,
+  isPeoplesSummary,
+  textOf,
+  wordingOf,
+  type Id,
+  type Note,
+  type Notes,
+} from './notes.ts'
+
+/** What the hidden agent made of some notes. It names them by digests of their wording, so a rename costs nothing. */
+export interface Summary {
+  store: Store
+  /** memory_summary.md and, in v1, its companions. */
+  files: Files
+  /** The notes that the agent was asked to work in. The others are waiting. */
+  covers: Set<string>
+  /** All that the agent could read. The summary gives way when one of these is gone. */
+  sources: Set<string>
+  /** Rises with each consolidation. */
+  revision: number
+  /** What Codex told the agent about notes. It writes that file into every store, and would take it for news. */
+  instructions: string
+}
+
+/** All that a store or a folder holds. */
+export interface Contents {
+  notes: Notes
+  summary: Summary | undefined
+}
+
+/** The most that one consolidation takes in, so that its cost does not grow with the memory. */
+export const BATCH_BYTES = 100_000
+
+export function summaryId({ files, covers }: Summary): Id {
+  return sha256(`${String(files.get(SUMMARY))} ${[...covers].sort().join()}`).slice(0, 16)
+}
+
+export function sameSummary(a: Summary | undefined, b: Summary | undefined): boolean {
+  return (a && summaryId(a)) === (b && summaryId(b))
+}
+
+export function filesOf(summary: Summary | undefined): Note[] {
+  return [...(summary?.files ?? [])].map(([name, content]) => ({ name, content }))
+}
+
+function digestOf(text: string): string {
+  return sha256(wordingOf(text)).slice(0, 16)
+}
+
+/** People's summary counts line by line, so that adding to it does not undo a consolidation. */
+export function digestsOf(notes: Iterable<Note>): Set<string> {
+  const textsOf = (note: Note): string[] =>
+    isPeoplesSummary(note) ? linesBeyond(textOf(note), '') : isForPrompt(note) ? [textOf(note)] : []
+  return new Set([...notes].flatMap(textsOf).map(digestOf))
+}
+
+/** Of the summaries whose sources are all among the notes, the one that covers most; the first if they are alike. */
+export function bestSummary(summaries: (Summary | undefined)[], notes: Notes): Summary | undefined {
+  const candidates = summaries.filter((summary) => summary !== undefined)
+  const present = digestsOf(candidates.length > 0 ? notes.values() : [])
+  return candidates
+    .filter(({ sources }) => sources.isSubsetOf(present))
+    .sort((a, b) => b.covers.size - a.covers.size || b.revision - a.revision)[0]
+}
+
+/** Newest first. */
+export function waitingNotes({ notes, summary }: Contents): Note[] {
+  const isWaiting = (note: Note): boolean => isForPrompt(note) && !summary?.covers.has(digestOf(textOf(note)))
+  return inOrder(notes.values().filter(isWaiting)).reverse()
+}
+
+/** Those of the waiting notes that are left to a later consolidation. */
+export function beyondBatch(waiting: Note[]): Note[] {
+  let bytes = 0
+  return waiting.filter(({ content }, index) => (bytes += content.length) > BATCH_BYTES && index > 0)
+}
+
+/** The lines of `text` whose words are neither in `known` nor in a blank summary, however either is wrapped or marked up. */
+export function linesBeyond(text: string, known: string): string[] {
+  const wordsOf = (part: string): string => ` ${part.match(/[\p{L}\p{N}]+/gu)?.join(' ') ?? ''} `
+  const all = `${wordsOf(known)}${wordsOf(BLANK_SUMMARY)}`
+  return text.split('\n').filter((line) => wordsOf(line).trim() && !all.includes(wordsOf(line)))
+}
+
+/** The notes, with people's summaries and these further lines of theirs joined into one. */
+export function withOnePeoples(notes: Note[], lines: string[] = []): Notes {
+  const [first, ...others] = notes.filter(isPeoplesSummary)
+  const text = first ? textOf(first) : 'v1'
+  const added = new Set([...others.flatMap((note) => textOf(note).split('\n')), ...lines]).difference(
+    new Set(text.split('\n')),
+  )
+  const peoples =
+    added.size > 0
+      ? { ...first, name: SUMMARY, content: Buffer.from(`${[text, ...added].join('\n')}\n`) }
+      : first
+  return byId([...(peoples ? [peoples] : []), ...notes.filter((note) => !isPeoplesSummary(note))])
+}

@@ -1,0 +1,54 @@
+import fs from 'node:fs'
+import { readLive } from '../../platform/sqlite.ts'
+import { termsOf } from './words.ts'
+
+/** For each term of a text, the positions of the notes that hold it or another form of the same English word. */
+export type Search = (text: string) => number[][]
+
+const NOTES_PER_INSERT = 500
+
+export function writeIndex(file: string, texts: string[]): void {
+  // Emptied rather than replaced, so that it keeps its owner.
+  fs.writeFileSync(file, '')
+  readLive(
+    file,
+    (database) => {
+      database.all('PRAGMA journal_mode = MEMORY')
+      database.run('PRAGMA synchronous = OFF')
+      // The `ascii` tokenizer splits no term further, so all that FTS5 adds to them is stemming.
+      database.run(
+        "CREATE VIRTUAL TABLE notes USING fts5(terms, content='', detail=none, columnsize=0, tokenize='porter ascii')",
+      )
+      database.run('BEGIN')
+      for (let first = 0; first < texts.length; first += NOTES_PER_INSERT) {
+        const rows = texts.slice(first, first + NOTES_PER_INSERT).map((text) => termsOf(text).join(' '))
+        database.run('INSERT INTO notes (rowid, terms) SELECT :first + key, value FROM json_each(:rows)', {
+          first,
+          rows: JSON.stringify(rows),
+        })
+      }
+      database.run("INSERT INTO notes (notes) VALUES ('optimize')")
+      database.run('COMMIT')
+    },
+    false,
+  )
+}
+
+export function withIndex<T>(file: string, use: (search: Search) => T): T {
+  return readLive(file, (database) => {
+    const known = new Map<string, number[]>()
+    // Otherwise each query takes and drops a lock on the file.
+    database.run('BEGIN')
+    return use((text) => {
+      const terms = termsOf(text)
+      const unknown = terms.filter((term) => !known.has(term))
+      const rows = database.all<{ holders: string }>(
+        `SELECT (SELECT json_group_array(rowid) FROM notes WHERE notes MATCH '"' || term.value || '"') AS holders
+         FROM json_each(:terms) AS term`,
+        { terms: JSON.stringify(unknown) },
+      )
+      unknown.forEach((term, at) => known.set(term, JSON.parse(rows[at]?.holders ?? '[]') as number[]))
+      return terms.map((term) => known.get(term) ?? [])
+    })
+  })
+}

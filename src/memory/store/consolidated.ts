@@ -1,0 +1,36 @@
+import { agentRan, endedWell, runOf, type AgentEvidence } from '../../guard/audit/hidden-agent.ts'
+import { agentBlocked } from '../../guard/audit/rules/blocked.ts'
+import { isConsolidation, type MemoryJob } from '../../codex/jobs.ts'
+import { isProduct, type Store } from '../../codex/stores.ts'
+import type { Finding } from '../../guard/findings.ts'
+import { summaryAfter, type Stretch } from '../model/changes.ts'
+import { changedFiles } from '../model/file-map.ts'
+import type { Id } from '../model/notes.ts'
+import { waitingNotes, type Contents, type Summary } from '../model/summary.ts'
+
+export interface Consolidated {
+  /** Undefined unless the agent did its work. */
+  summary?: Summary
+  findings: Finding[]
+}
+
+export function consolidationOf(store: Store, { jobs }: AgentEvidence): MemoryJob | undefined {
+  return jobs.find((job) => job.store === store && isConsolidation(job))
+}
+
+/** What came of a hidden agent's stretch. Codex says done also when the agent could not so much as read the notes. */
+export function judgeConsolidation(
+  store: Store,
+  evidence: AgentEvidence,
+  { contents, postponed }: { contents: Contents; postponed: Set<Id> },
+  stretch: Stretch,
+): Consolidated {
+  const job = consolidationOf(store, evidence)
+  if (!job || !endedWell(job, evidence) || !agentRan(job, evidence)) return { findings: [] }
+  const wrote = changedFiles(stretch.before, stretch.after)
+    .keys()
+    .some((name) => isProduct(name, store))
+  return wrote || runOf(job, evidence)?.commands.includes('worked')
+    ? { summary: summaryAfter(contents, stretch, store, postponed), findings: [] }
+    : { findings: agentBlocked(job, evidence, waitingNotes(contents).length) }
+}
