@@ -2,7 +2,8 @@ import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { parse } from 'yaml'
-import type { Report } from '../../src/guard/report/report.ts'
+import type { Report as GuardReport } from '../../src/guard/report/report.ts'
+import type { MemoryReport } from '../../src/memory/report/memory-report.ts'
 import { tempFolder } from './cleanup.ts'
 import { read, REPO, write } from './files.ts'
 import { Model } from './model.ts'
@@ -19,6 +20,8 @@ export const STORES = ['v1', 'v2'] as const
 export const EVERY_STORE = VERSIONS.flatMap((version) => STORES.map((store) => [version, store] as const))
 
 export const HOSTED = { RUNNER_ENVIRONMENT: 'github-hosted' }
+
+type Report = GuardReport & { memory?: MemoryReport }
 
 export type Inputs = Record<string, string>
 export type Env = Record<string, string | undefined>

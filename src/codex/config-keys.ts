@@ -10,10 +10,7 @@ export function layersOf(config: TomlTable): string[][] {
 }
 
 /** The sandbox keeps the agent from writing a note by any other means. */
-export function withNoteTool(config: TomlTable): TomlTable {
-  const key = ['memories', 'dedicated_tools']
-  return withValue(config, key, valueAt(config, ...key) ?? true)
-}
+export const NOTE_TOOL_ON: TomlTable = { memories: { dedicated_tools: true } }
 
 /** What a user set up, less what Codex records there by itself. */
 export function withoutBookkeeping(config: TomlTable): TomlTable {

@@ -1,12 +1,13 @@
 import fs from 'node:fs'
 import { addToPrompt, DROP_PROMPT, parseHookCall } from '../codex/hook-calls.ts'
-import { appendEvent, promptFolderIn, readSettings } from '../guard/keep-alive/hook-files.ts'
+import { appendEvent, readSettings } from '../guard/keep-alive/hook-files.ts'
+import { givesNotesFileIn, promptFolderIn } from '../memory/memory-paths.ts'
 
 // Codex starts this on every model request and tool call, so it loads next to nothing until there is work.
 async function hook(): Promise<void> {
   const settings = readSettings()
   const call = parseHookCall(fs.readFileSync(0, 'utf8'), settings.home)
-  if (call?.type === 'prompt' && settings.givesNotes) {
+  if (call?.type === 'prompt' && fs.existsSync(givesNotesFileIn(settings.directory))) {
     const notes = (await import('../memory/prompt/give.lazy.ts')).notesForTurn(
       promptFolderIn(settings.directory),
       call,

@@ -1,17 +1,11 @@
 import { lacks } from '../codex/capabilities.ts'
 import { logWarning } from '../platform/log.ts'
-import { carriesMemory, type Mode, type Policy } from './policy.ts'
+import type { Mode, Policy } from './policy.ts'
 
 /** Decides what becomes of the hidden agent. */
 export async function chooseMode(policy: Policy): Promise<{ mode: Mode; modeReason: string }> {
   const { memories, consolidation, maxHiddenTokens } = policy
-  if (memories === 'off') {
-    if (carriesMemory(policy))
-      logWarning(
-        'Inputs "memories-from" and "cache" have no effect while memories are off. Set "memories" to v1 or v2.',
-      )
-    return { mode: 'skip', modeReason: 'memories are off' }
-  }
+  if (memories === 'off') return { mode: 'skip', modeReason: 'memories are off' }
   if (consolidation === 'unmanaged' && maxHiddenTokens) {
     logWarning(
       '"max-hidden-tokens" cannot be enforced under "consolidation: unmanaged". Use auto or keep-alive.',

@@ -1,14 +1,6 @@
 import { STORES, type Store } from '../codex/stores.ts'
 import type { Code } from './findings.ts'
-import {
-  amountInput,
-  choiceInput,
-  codesInput,
-  pathInput,
-  pathsInput,
-  secondsInput,
-  textInput,
-} from './inputs.ts'
+import { amountInput, choiceInput, codesInput, pathInput, secondsInput, textInput } from './inputs.ts'
 
 export type Memories = 'off' | Store
 export type FailOn = 'error' | 'warning' | 'never'
@@ -28,11 +20,6 @@ export interface Policy {
   /** `auto`, `none` or an absolute path. */
   inheritFrom: string
   codexHome: string | undefined
-  /** The last is the seed, which `export` writes. */
-  memoriesFrom: string[]
-  notesBudget: number
-  cache: 'true' | 'read-only' | 'false'
-  cacheKey: string
 }
 
 /** The inputs that the guard and the audit step share; undefined where they were left empty. */
@@ -51,7 +38,6 @@ export function readAuditInputs(): AuditInputs {
 export function readPolicy(): Policy {
   const { memories = 'off', failOn = 'error', allow = [], codexHome } = readAuditInputs()
   const inheritFrom = textInput('inherit-from')?.toLowerCase() ?? 'auto'
-  const { GITHUB_WORKFLOW, GITHUB_JOB } = process.env
   return {
     memories,
     consolidation: choiceInput('consolidation', ['auto', 'skip', 'keep-alive', 'unmanaged']) ?? 'auto',
@@ -63,36 +49,14 @@ export function readPolicy(): Policy {
     keepHome: choiceInput('keep-home', ['true', 'false']) === 'true',
     inheritFrom: ['auto', 'none'].includes(inheritFrom) ? inheritFrom : (pathInput('inherit-from') ?? 'auto'),
     codexHome,
-    memoriesFrom: pathsInput('memories-from'),
-    notesBudget: amountInput('notes-budget', 'a number of bytes above 0, such as 20000 or 20k') ?? 20_000,
-    cache: choiceInput('cache', ['true', 'read-only', 'false']) ?? 'false',
-    // The same text as action.yml's default in a job with no matrix. Only that default can see a matrix.
-    cacheKey: (textInput('cache-key') ?? `${GITHUB_WORKFLOW}/${GITHUB_JOB}/null`).toLowerCase(),
   }
 }
 
-/** The inputs of the consolidate step, which default to the guard's. */
-export function readConsolidateInputs(guard: Policy): {
-  model: string | undefined
-  maxTokens: number | undefined
-  timeoutSeconds: number
-} {
-  return {
-    model: textInput('consolidation-model') ?? guard.consolidationModel,
-    maxTokens: capInput() ?? guard.maxHiddenTokens,
-    timeoutSeconds: secondsInput('timeout') ?? guard.keepAliveSeconds,
-  }
-}
-
-function capInput(): number | undefined {
+export function capInput(): number | undefined {
   return amountInput(
     'max-hidden-tokens',
     'a number of tokens above 0, such as 200000 or 200k, or leave it empty for no cap',
   )
-}
-
-export function carriesMemory({ cache, memoriesFrom }: Policy): boolean {
-  return cache !== 'false' || memoriesFrom.length > 0
 }
 
 export function storeOf(policy: Pick<Policy, 'memories'>): Store | undefined {

@@ -11,21 +11,27 @@ import { isForPrompt, isPeoplesSummary, type Id, type Note, type Notes } from '.
 import { messageOf } from '../platform/errors.ts'
 import { logNotice, logWarning } from '../platform/log.ts'
 import { count, quote } from '../platform/text.ts'
-import { describeMemory } from './report/memory-report.ts'
+import { describeMemory, type MemoryReport } from './report/memory-report.ts'
 import type { Extras } from '../guard/report/report.ts'
 import { redactor } from '../secrets/known.ts'
-import type { GuardState } from '../guard/state.ts'
+import type { JobState } from './job-state.ts'
 import { readJobMemory, type JobMemory } from './store/job-memory.ts'
 import { readJournal } from './store/journal.ts'
-import { printStack } from '../steps/run.ts'
+import { printStack } from '../guard/report/stack.ts'
+import { sectionOf } from './report/memory-section.ts'
+
+/** What the memory adds to the guard's report. `memory` is its field in the JSON report. */
+export interface MemoryExtras extends Extras {
+  memory?: MemoryReport
+}
 
 /** For the audit step, which must not pass a memory that it could not scan. */
 export async function auditMemory(
-  guard: GuardState,
+  guard: JobState,
   store: Store,
   snapshot: Snapshot,
   secrets: string[],
-): Promise<Extras> {
+): Promise<MemoryExtras> {
   try {
     return await extrasOf(
       guard,
@@ -41,21 +47,21 @@ export async function auditMemory(
 
 /** For the post step, where a lost note is worth a warning, not a failed job. */
 export async function saveMemory(
-  guard: GuardState,
+  guard: JobState,
   store: Store,
   snapshot: Snapshot,
   secrets: string[],
-): Promise<Extras> {
-  const { policy, memory: restored } = guard
+): Promise<MemoryExtras> {
+  const { policy, memoryInputs, memory: restored } = guard
   const redact = redactor(secrets)
   if (guard.mode === 'keep-alive') capWarnings(snapshot, policy.maxHiddenTokens).forEach(logWarning)
   try {
-    const obstacle = whyNotSaved(policy)
+    const obstacle = whyNotSaved(memoryInputs)
     const mustSave = !obstacle && !!restored?.needsSaving
     const memory = await readJobMemory(guard, store, snapshot, { secrets, isPassedOn: mustSave })
     const next = apply(memory.start.memory, memory.outcome)
     const hasNews = mustSave || !sameMemory(memory.start.memory, next)
-    const failure = hasNews && !obstacle ? await saveToCache(policy.cacheKey, next) : undefined
+    const failure = hasNews && !obstacle ? await saveToCache(memoryInputs.cacheKey, next) : undefined
     const lost = notKept(guard, snapshot, memory, obstacle ?? failure)
     if (failure && lost.length === 0) logWarning(`Memory was not saved: ${failure}`)
     for (const notice of restored
@@ -69,7 +75,7 @@ export async function saveMemory(
       snapshot,
       memory,
       secrets,
-      hasNews && policy.cache !== 'false' ? saved : undefined,
+      hasNews && memoryInputs.cache !== 'false' ? saved : undefined,
     )
     if (extras.memory?.missed) logWarning(extras.memory.missed)
     return { ...extras, findings: [...(extras.findings ?? []), ...lost] }
@@ -81,24 +87,26 @@ export async function saveMemory(
 }
 
 async function extrasOf(
-  guard: GuardState,
+  guard: JobState,
   snapshot: Snapshot,
   memory: JobMemory,
   secrets: string[],
   saved?: string,
-): Promise<Extras> {
+): Promise<MemoryExtras> {
   const { hiddenAgents, findings, exported } = readJournal(guard.directory)
   const { written, removed } = memory.outcome
+  const report = await describeMemory(guard, snapshot, memory, secrets, saved)
   return {
     hiddenAgents,
     findings: [...findings, ...memory.findings, ...memory.withheld],
-    memory: await describeMemory(guard, snapshot, memory, secrets, saved),
-    keptMemory: !!exported || (!!guard.memory && written.size + removed.size > 0),
+    memory: report,
+    section: sectionOf(report),
+    needsNoCodex: !!exported || (!!guard.memory && written.size + removed.size > 0),
   }
 }
 
 function notKept(
-  guard: GuardState,
+  guard: JobState,
   { folders }: Snapshot,
   { start, outcome, tooLarge }: JobMemory,
   problem: string | undefined,
@@ -124,7 +132,7 @@ function notKept(
   ].filter((found) => found !== false)
 }
 
-function stillInGit({ directory }: GuardState, { start, outcome }: JobMemory): string[] {
+function stillInGit({ directory }: JobState, { start, outcome }: JobMemory): string[] {
   const { exported } = readJournal(directory)
   const { notes, folder = 'memories-from' } = start.memory.seed
   const gits = filter(

@@ -5,7 +5,10 @@ import { restoreFromCache } from './cache/restore-from-cache.ts'
 import { lacks, SINCE } from '../codex/capabilities.ts'
 import { currentHome, SESSIONS } from '../codex/home-layout.ts'
 import { INSTRUCTIONS, NOTES_FOLDER, storeFolder, SUMMARY, type Store } from '../codex/stores.ts'
-import { promptFolderIn, snapshotsIn } from '../guard/keep-alive/hook-files.ts'
+import type { Additions } from '../guard/home/enforce.ts'
+import type { MemoryInputs } from './memory-inputs.ts'
+import { givesNotesFileIn, promptFolderIn, snapshotsIn } from './memory-paths.ts'
+import { additionsFor } from './prompt/additions.ts'
 import { isText, type Files } from './model/file-map.ts'
 import { contentsOf, emptyMemory, sameMemory, withSeed, type Seed } from './model/memory.ts'
 import { byId, inOrder, isForPrompt, isNoteName, type Note } from './model/notes.ts'
@@ -16,7 +19,7 @@ import { isJobsOwn } from '../platform/runner.ts'
 import { count, grouped, quote } from '../platform/text.ts'
 import type { Mode, Policy } from '../guard/policy.ts'
 import { writePromptFiles } from './prompt/prepare-prompt.ts'
-import type { GuardState, Restored } from '../guard/state.ts'
+import type { JobState, Restored } from './job-state.ts'
 import { readSeed } from './store/read-folder.ts'
 import { offerToAgent, planStore, writeStore, type StorePlan } from './store/install-store.ts'
 import { record, type Checkpoint, type Start } from './store/journal.ts'
@@ -26,18 +29,24 @@ import { makeRoomForStore, newStamp } from './store/store.ts'
 /** With their headings, these stay under the 10,000 at which an old Codex cuts. */
 const CUT_HOOK_BYTES = 9000
 
-type Place = Pick<GuardState, 'home' | 'directory' | 'policy' | 'mode'>
+type Place = Pick<JobState, 'home' | 'directory' | 'memoryInputs' | 'mode'>
 
 export interface Prepared {
   restored: Restored
-  install: (place: Pick<Place, 'home' | 'directory'>) => Promise<void>
+  additions: Additions
+  install: (place: Pick<JobState, 'home' | 'directory' | 'usesMemories'>) => Promise<void>
 }
 
 /** The memory that the job starts with: the folders' and the cache's. Nothing is written yet. */
-export async function prepareMemory(policy: Policy, store: Store, mode: Mode): Promise<Prepared> {
-  const folders = policy.memoriesFrom.map(readSeed)
+export async function prepareMemory(
+  inputs: MemoryInputs,
+  policy: Policy,
+  store: Store,
+  mode: Mode,
+): Promise<Prepared> {
+  const folders = inputs.memoriesFrom.map(readSeed)
   const seed = folders.pop()
-  const cached = policy.cache === 'false' ? undefined : await restoreFromCache(policy.cacheKey)
+  const cached = inputs.cache === 'false' ? undefined : await restoreFromCache(inputs.cacheKey)
   const saved = { ...(cached?.memory ?? emptyMemory(store)), store }
   const memory = seed ? withSeed(saved, seed) : saved
   const contents = contentsOf(memory)
@@ -47,7 +56,7 @@ export async function prepareMemory(policy: Policy, store: Store, mode: Mode): P
     memory,
     unscanned: new Set(memory.seed.notes.keys().filter((id) => !saved.seed.notes.has(id))),
     shared,
-    budget: await budgetFor(notes, policy.notesBudget),
+    budget: await budgetFor(notes, inputs.notesBudget),
     stamp: newStamp(),
   }
   warnOfUnusable([...shared, ...contents.notes.values()], start.budget)
@@ -58,34 +67,44 @@ export async function prepareMemory(policy: Policy, store: Store, mode: Mode): P
     ...(cached?.memory ? [`the cache${branch ? ` of ${branch}` : ''}`] : []),
     ...(seed ? ['memories-from'] : []),
   ]
+  const usesHook = plan.prompt.needsHook || (notes.length > 0 && mayResume(policy))
   return {
+    additions: additionsFor(inputs, usesHook),
     restored: {
       cacheHit: !!cached?.memory,
       needsSaving: !!cached && (cached.needsSaving || !sameMemory(saved, memory)),
-      usesHook: plan.prompt.needsHook || (notes.length > 0 && mayResume(policy)),
+      usesHook,
       description:
         sources.length > 0
           ? `${count(notes.length, 'note')}, from ${sources.join(' and ')}`
           : `nothing, because the cache ${cached ? 'has no usable entry yet' : 'is unreadable'}`,
     },
-    async install({ home, directory }) {
+    async install({ home, directory, usesMemories }) {
       makeRoomForStore(home, store)
-      const checkpoint = await putInHome({ home, directory, policy, mode }, start, contents, plan)
+      const checkpoint = await putInHome(
+        { home, directory, memoryInputs: inputs, mode },
+        start,
+        contents,
+        plan,
+      )
       record(directory, 'restored', { start, checkpoint })
+      if (usesHook && usesMemories) fs.writeFileSync(givesNotesFileIn(directory), '')
     },
   }
 }
 
 /** Writes the store, the hook's notes and, for a hidden agent, its baseline. */
 export async function putInHome(
-  { home, directory, policy, mode }: Place,
+  { home, directory, memoryInputs, mode }: Place,
   { memory: { store }, stamp }: Start,
   contents: Contents,
   plan: StorePlan,
   present: Files = new Map(),
 ): Promise<Checkpoint> {
   const folder = storeFolder(home, store)
-  const searched = [folder, ...policy.memoriesFrom.slice(0, -1)].map((each) => path.join(each, NOTES_FOLDER))
+  const searched = [folder, ...memoryInputs.memoriesFrom.slice(0, -1)].map((each) =>
+    path.join(each, NOTES_FOLDER),
+  )
   fs.mkdirSync(promptFolderIn(directory), { recursive: true, mode: 0o700 })
   const addition = await writePromptFiles(plan.prompt, promptFolderIn(directory), searched)
   const files = writeStore(folder, stamp, present, plan.files, addition)

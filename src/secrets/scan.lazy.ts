@@ -2,8 +2,12 @@ import { lintSource } from '@secretlint/core'
 import { secretLintProfiler } from '@secretlint/profiler'
 import { rules } from '@secretlint/secretlint-rule-preset-recommend'
 import path from 'node:path'
-import type { Scanned } from './find.ts'
 import { isExample, isPlaceholder } from './placeholder.ts'
+
+export interface Scanned {
+  name: string
+  content: Buffer
+}
 
 export interface Hit<T> {
   file: T

@@ -9,7 +9,8 @@ import { readAuditInputs, storeOf } from '../guard/policy.ts'
 import { publishReport } from '../guard/report/publish.ts'
 import { buildReport } from '../guard/report/report.ts'
 import { knownSecrets } from '../secrets/known.ts'
-import { listGuards, readGuard, secretsOf } from '../guard/state.ts'
+import { listGuards, secretsOf } from '../guard/state.ts'
+import { readGuard } from './saved-state.ts'
 import { auditMemory } from '../memory/finish-memory.ts'
 
 /** The audit as an ordinary step. It changes nothing in the home. */
@@ -33,16 +34,12 @@ export async function auditStep(): Promise<void> {
   const secrets = guard ? secretsOf(guard) : knownSecrets(home)
   const snapshot = await readSnapshot(home, guard)
   const store = guard && storeOf(guard.policy)
-  const report = buildReport(
-    snapshot,
-    expected,
-    secrets,
-    store && (await auditMemory(guard, store, snapshot, secrets)),
-  )
+  const extras = store && (await auditMemory(guard, store, snapshot, secrets))
+  const report = buildReport(snapshot, expected, secrets, extras)
 
   const file = path.join(fs.mkdtempSync(path.join(runnerTemp(), 'codex-memory-report-')), 'report.json')
-  fs.writeFileSync(file, `${JSON.stringify(report, null, 2)}\n`)
+  fs.writeFileSync(file, `${JSON.stringify({ ...report, memory: extras?.memory }, null, 2)}\n`)
   core.setOutput('verdict', report.verdict)
   core.setOutput('report', file)
-  publishReport(report, inputs.failOn ?? defaults?.failOn ?? 'error', guard?.directory)
+  publishReport(report, extras?.section, inputs.failOn ?? defaults?.failOn ?? 'error', guard?.directory)
 }

@@ -13,9 +13,11 @@ import { beyondBatch, waitingNotes, type Contents } from '../memory/model/summar
 import { remove, writeFiles } from '../platform/files.ts'
 import { logInfo } from '../platform/log.ts'
 import { count } from '../platform/text.ts'
-import { readConsolidateInputs } from '../guard/policy.ts'
+import { readConsolidateInputs } from '../memory/memory-inputs.ts'
 import { logAgents, publishFindings } from '../guard/report/publish.ts'
-import { latestGuardWithMemory, secretsOf, type GuardState } from '../guard/state.ts'
+import { secretsOf } from '../guard/state.ts'
+import type { JobState } from '../memory/job-state.ts'
+import { latestGuardWithMemory } from './saved-state.ts'
 import { offerToAgent, planStore } from '../memory/store/install-store.ts'
 import { readJobMemory, type JobMemory } from '../memory/store/job-memory.ts'
 import { readJournal, record, type Checkpoint } from '../memory/store/journal.ts'
@@ -84,7 +86,7 @@ export async function consolidateStep(): Promise<void> {
 }
 
 function intoRestoredStore(
-  guard: GuardState,
+  guard: JobState,
   { start, initial, now }: JobMemory,
   contents: Contents,
 ): Promise<Checkpoint> {
@@ -106,7 +108,7 @@ function intoRestoredStore(
 
 /** The workflow's own store gets what Codex would have left in it, and nothing of the guard's. */
 async function intoOwnStore(
-  { home }: GuardState,
+  { home }: JobState,
   { start, now }: JobMemory,
   contents: Contents,
   postponed: Note[],

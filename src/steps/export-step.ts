@@ -9,7 +9,8 @@ import { logGroup, logInfo } from '../platform/log.ts'
 import { fromWorkspace } from '../platform/runner.ts'
 import { count } from '../platform/text.ts'
 import { publishFindings } from '../guard/report/publish.ts'
-import { latestGuardWithMemory, secretsOf } from '../guard/state.ts'
+import { secretsOf } from '../guard/state.ts'
+import { latestGuardWithMemory } from './saved-state.ts'
 import { exportTo } from '../memory/store/write-export.ts'
 import { readJobMemory } from '../memory/store/job-memory.ts'
 import { readJournal, record } from '../memory/store/journal.ts'
@@ -17,8 +18,8 @@ import { readJournal, record } from '../memory/store/journal.ts'
 /** Writes the job's memory to a folder from which `memories-from` can go on. */
 export async function exportStep(): Promise<void> {
   const guard = latestGuardWithMemory('export')
-  const { home, directory, policy, store } = guard
-  const folder = pathInput('path') ?? policy.memoriesFrom.at(-1)
+  const { home, directory, policy, memoryInputs, store } = guard
+  const folder = pathInput('path') ?? memoryInputs.memoriesFrom.at(-1)
   if (!folder)
     throw new Error('There is no folder to export to. Set "path" here, or "memories-from" on the guard step.')
 
@@ -35,7 +36,7 @@ export async function exportStep(): Promise<void> {
     now: contents,
     removed: new Set([...outcome.removed.keys(), ...(journal.exported ?? [])]),
     isSeedFolder,
-    withReceipt: policy.cache !== 'false',
+    withReceipt: memoryInputs.cache !== 'false',
   })
   const exported = new Set([
     ...(journal.exported ?? []),

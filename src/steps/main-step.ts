@@ -1,4 +1,6 @@
 import * as core from '@actions/core'
+import fs from 'node:fs'
+import { turnsReadingOff } from '../codex/config-keys.ts'
 import { currentHome, HOME_VARIABLE, showsCodexRan } from '../codex/home-layout.ts'
 import { TRACE_VARIABLE } from '../codex/hook-calls.ts'
 import { storeFolder, STORES } from '../codex/stores.ts'
@@ -14,27 +16,39 @@ import { removeDirectory, undoAdditions } from '../guard/home/release.ts'
 import type { GuardedHome } from '../guard/home/guarded-home.ts'
 import { traceVariableFor } from '../guard/keep-alive/trace-root.ts'
 import { isFolder, realPath } from '../platform/files.ts'
-import { logInfo, logNotice } from '../platform/log.ts'
+import { logInfo, logNotice, logWarning } from '../platform/log.ts'
 import { endsWithJob } from '../platform/runner.ts'
-import { carriesMemory, readPolicy, storeOf } from '../guard/policy.ts'
+import { readPolicy, storeOf } from '../guard/policy.ts'
 import { secretsInHome } from '../secrets/known.ts'
-import { listGuards, publishGuard, saveState, type GuardState } from '../guard/state.ts'
+import { listGuards } from '../guard/state.ts'
+import { configOf } from '../guard/home/setup.ts'
+import type { JobState } from '../memory/job-state.ts'
+import { carriesMemory, readMemoryInputs } from '../memory/memory-inputs.ts'
+import { snapshotsIn } from '../memory/memory-paths.ts'
+import { publishGuard, saveState } from './saved-state.ts'
 import { abandonHome, takeOutMemory } from './clean-up.ts'
 import { chooseMode } from '../guard/mode.ts'
 
 /** The main step. */
 export async function startGuard(): Promise<void> {
-  const [login, policy, configInput] = [readLoginInput(), readPolicy(), readConfigInput()]
+  const login = readLoginInput()
+  const policy = readPolicy()
+  const memoryInputs = readMemoryInputs()
+  const configInput = readConfigInput()
   const { mode, modeReason } = await chooseMode(policy)
   const store = storeOf(policy)
+  if (!store && carriesMemory(memoryInputs))
+    logWarning(
+      'Inputs "memories-from" and "cache" have no effect while memories are off. Set "memories" to v1 or v2.',
+    )
   const memory =
-    store && carriesMemory(policy)
-      ? await (await import('./shared.lazy.ts')).prepareMemory(policy, store, mode)
+    store && carriesMemory(memoryInputs)
+      ? await (await import('./shared.lazy.ts')).prepareMemory(memoryInputs, policy, store, mode)
       : undefined
   const jobsHomes = listGuards().map(({ home }) => home)
-  const givesNotes = !!memory?.restored.usesHook
+  const additions = memory?.additions ?? {}
   const place = makeDirectory(jobsHomes.length)
-  const plan: Plan = { ...place, policy, mode, configInput, login, givesNotes, jobsHomes }
+  const plan: Plan = { ...place, policy, mode, configInput, login, additions, jobsHomes }
   let claimed: GuardedHome | undefined
   try {
     const { guarded, reason, abandoned } = await takeHome(plan)
@@ -56,12 +70,14 @@ export async function startGuard(): Promise<void> {
     const enforced = await enforcePolicy(guarded, plan)
     lockHome(guarded, login !== undefined || enforced.editedConfig || !!memory)
     for (const secret of secretsInHome(home)) core.setSecret(secret)
-    await memory?.install(guarded)
+    const usesMemories = !store || !turnsReadingOff(configOf(home))
+    if (mode === 'keep-alive') fs.mkdirSync(snapshotsIn(directory), { mode: 0o700 })
+    await memory?.install({ home, directory, usesMemories })
     await handOver(guarded)
     if (guarded.kind === 'copy') startWatchingLogins(guarded)
 
     const earlierHomes = new Set([realPath(currentHome()), guarded.kind === 'copy' ? guarded.original : home])
-    const guard: GuardState = {
+    const guard: JobState = {
       ...enforced,
       guarded,
       home,
@@ -73,7 +89,9 @@ export async function startGuard(): Promise<void> {
       startedAtMs: Date.now(),
       earlierHomes: [...earlierHomes].filter((other) => other !== home),
       before,
+      memoryInputs,
       memory: memory?.restored,
+      usesMemories,
     }
     announce(guard, reason)
   } catch (error) {
@@ -85,7 +103,7 @@ export async function startGuard(): Promise<void> {
   }
 }
 
-function announce(guard: GuardState, reason: string): void {
+function announce(guard: JobState, reason: string): void {
   const { guarded, home, policy, mode, modeReason, memory } = guard
   publishGuard(guard)
   core.exportVariable(HOME_VARIABLE, home)

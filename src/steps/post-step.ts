@@ -15,9 +15,10 @@ import { storeOf } from '../guard/policy.ts'
 import { publishReport } from '../guard/report/publish.ts'
 import { buildReport } from '../guard/report/report.ts'
 import { knownSecrets, redactor, secretsInHome, secretsInLogin } from '../secrets/known.ts'
-import { loadState, type GuardState } from '../guard/state.ts'
+import type { JobState } from '../memory/job-state.ts'
+import { loadState } from './saved-state.ts'
 import { abandonHome, leaveHome } from './clean-up.ts'
-import { printStack } from './run.ts'
+import { printStack } from '../guard/report/stack.ts'
 
 /** The post step. It takes its policy from saved state: inside nested composite actions, its inputs can be wrong. */
 export async function finishGuard(): Promise<void> {
@@ -73,7 +74,7 @@ function sayWhatIsKept(home: string): void {
   )
 }
 
-async function audit(guard: GuardState, secrets: string[]): Promise<void> {
+async function audit(guard: JobState, secrets: string[]): Promise<void> {
   const { guarded, home, directory, policy } = guard
   const snapshot = await readSnapshot(home, guard, guarded.kind === 'copy' && !policy.keepHome)
   const { postponedBy: earlier } = snapshot
@@ -86,5 +87,6 @@ async function audit(guard: GuardState, secrets: string[]): Promise<void> {
   const store = storeOf(policy)
   const extras =
     store && (await (await import('./shared.lazy.ts')).saveMemory(guard, store, snapshot, secrets))
-  publishReport(buildReport(snapshot, { ...policy, guard }, secrets, extras), policy.failOn, directory)
+  const report = buildReport(snapshot, { ...policy, guard }, secrets, extras)
+  publishReport(report, extras?.section, policy.failOn, directory)
 }

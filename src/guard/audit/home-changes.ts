@@ -100,11 +100,11 @@ function leftIn({ original }: CopiedHome, guard: GuardState): string[] {
 }
 
 function checkConfig(guard: GuardState): Pick<HomeChanges, 'brokenConfig' | 'lostSettings'> {
-  const { home, policy, mode, memory, editedConfig } = guard
+  const { home, policy, mode, hasHooks, editedConfig } = guard
   try {
     const setup = readSetup(home)
     const config = fileIn(setup, layout.CONFIG_FILE)
-    const settings = settingsOf(policy, mode, !!memory?.usesHook)
+    const settings = settingsOf(policy, hasHooks)
     const lost = differences(config, editedConfig ? withPolicy(config, settings, emptyTable()) : config)
       .map((keys) => keys.join('.'))
       // That flag has a finding of its own.

@@ -1,22 +1,38 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { lacks } from '../../codex/capabilities.ts'
-import { turnsReadingOff, usesKeyring, withLoginInFile, withNoteTool } from '../../codex/config-keys.ts'
+import { usesKeyring, withLoginInFile } from '../../codex/config-keys.ts'
 import { sqliteHomeOf, withPinnedDatabases } from '../../codex/config-paths.ts'
 import type { MemorySettings } from '../../codex/config-policy.ts'
 import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE, systemConfigFile } from '../../codex/home-layout.ts'
 import { definesHooks, withHooks, withTrust } from '../../codex/hook-config.ts'
-import { installHook } from '../hook/install-hook.ts'
+import { installHook, type HookRequest } from '../hook/install-hook.ts'
 import { prepareTraceRoot } from '../keep-alive/trace-root.ts'
 import { logInfo, logWarning } from '../../platform/log.ts'
 import { workspace } from '../../platform/runner.ts'
-import { readTomlLeniently, sameToml, type TomlTable } from '../../platform/toml.ts'
+import {
+  differences,
+  readTomlLeniently,
+  sameToml,
+  valueAt,
+  withValue,
+  type TomlTable,
+} from '../../platform/toml.ts'
 import { storeOf, type Mode, type Policy } from '../policy.ts'
 import { buildSetup, type BuiltSetup } from './config.ts'
 import { editFile } from './edits.ts'
 import type { GuardedHome } from './guarded-home.ts'
 import { adaptSetup } from './inherit.ts'
 import { fileIn, readSetup, type Setup } from './setup.ts'
+
+/** What a step wants in the home besides the policy. */
+export interface Additions {
+  hook?: HookRequest
+  /** Settings that hold unless the config sets them itself. */
+  defaults?: TomlTable
+  /** The step will write files of its own in the home. */
+  writesFiles?: boolean
+}
 
 /** What the main step is asked to do. */
 export interface Plan extends Pick<GuardedHome, 'directory' | 'id'> {
@@ -25,8 +41,7 @@ export interface Plan extends Pick<GuardedHome, 'directory' | 'id'> {
   configInput: TomlTable
   /** The text of `auth-json`. */
   login: string | undefined
-  /** A hook gives notes to each session. */
-  givesNotes: boolean
+  additions: Additions
   /** The homes of this job's earlier guard steps. */
   jobsHomes: string[]
 }
@@ -38,12 +53,14 @@ export interface Enforced {
   editedConfig: boolean
   /** Undefined where the hidden agent is locked out. */
   traceRoot: string | undefined
-  /** False where the config keeps memory out of the prompt. */
-  usesMemories: boolean
+  hasHooks: boolean
 }
 
-export function settingsOf(policy: Policy, mode: Mode, givesNotes: boolean): MemorySettings {
-  const needsHooks = mode === 'keep-alive' || givesNotes
+function usesHooks({ mode, additions }: Plan): boolean {
+  return mode === 'keep-alive' || !!additions.hook
+}
+
+export function settingsOf(policy: Policy, needsHooks: boolean): MemorySettings {
   return { store: storeOf(policy), model: policy.consolidationModel, needsHooks }
 }
 
@@ -51,16 +68,14 @@ export function settingsOf(policy: Policy, mode: Mode, givesNotes: boolean): Mem
 export function filesToEdit(home: string, plan: Plan): string[] {
   const found = readSetup(home)
   const changed = changesTo(found, configure(found, plan, false).setup).map(([name]) => name)
-  return plan.mode === 'keep-alive' || plan.givesNotes
-    ? [...changed, CONFIG_FILE, hookFileOf(found)]
-    : changed
+  return usesHooks(plan) ? [...changed, CONFIG_FILE, hookFileOf(found)] : changed
 }
 
 /** Writes the config files and the hooks, and touches no file that needs no change. */
 export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<Enforced> {
   const { directory, home } = guarded
-  const { policy, mode, givesNotes } = plan
-  const { store, needsHooks } = settingsOf(policy, mode, givesNotes)
+  const { policy, mode, additions } = plan
+  const { store, needsHooks } = settingsOf(policy, usesHooks(plan))
   const copy = guarded.kind === 'copy' ? guarded : undefined
   const found = readSetup(home, copy?.original)
   const base = copy ? adaptSetup(found, copy) : found
@@ -77,7 +92,6 @@ export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<E
   if (store && (editedConfig || copy)) config = withPinnedDatabases(config, home, workspace())
   const sqliteHome = sqliteHomeOf(config, home, workspace())
   const traceRoot = mode === 'skip' ? undefined : prepareTraceRoot(directory)
-  const usesMemories = !turnsReadingOff(config)
   setup.set(CONFIG_FILE, config)
   if (store && needsHooks) {
     const { keepAliveSeconds: timeoutSeconds, maxHiddenTokens: maxTokens } = policy
@@ -90,31 +104,35 @@ export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<E
       maxTokens,
       traceRoot,
       holdsAt,
-      givesNotes: givesNotes && usesMemories,
     } as const
-    const version = givesNotes
+    const version = additions.hook
       ? await (await import('../../codex/version.lazy.ts')).versionOnPath()
       : undefined
-    const handlers = installHook(directory, task)
+    const handlers = installHook(directory, task, additions.hook)
     if (lacks(version, 'uncutHook')) for (const handler of handlers) delete handler.isUncut
     const name = hookFileOf(setup)
     setup.set(CONFIG_FILE, withTrust(config, path.join(home, name), fileIn(setup, name), handlers))
     setup.set(name, withHooks(fileIn(setup, name), handlers))
   }
   for (const [name, content] of changesTo(found, setup)) await editFile(guarded, name, content)
-  return { sqliteHome, editedConfig, traceRoot, usesMemories }
+  return { sqliteHome, editedConfig, traceRoot, hasHooks: needsHooks }
 }
 
 function configure(found: Setup, plan: Plan, isCopy: boolean): BuiltSetup {
-  const { policy, mode, givesNotes, configInput, login } = plan
+  const { policy, additions, configInput, login } = plan
   const system = readTomlLeniently(systemConfigFile())
-  const built = buildSetup(found, configInput, settingsOf(policy, mode, givesNotes), system)
-  let config = fileIn(built.setup, CONFIG_FILE)
-  if (storeOf(policy) && (policy.cache === 'true' || policy.memoriesFrom.length > 0))
-    config = withNoteTool(config)
+  const built = buildSetup(found, configInput, settingsOf(policy, usesHooks(plan)), system)
+  const config = withDefaults(fileIn(built.setup, CONFIG_FILE), additions.defaults ?? {})
   // A keyring's entries are named after the home's path: a copy has none, and its own would outlive it.
   built.setup.set(CONFIG_FILE, isCopy || login !== undefined ? withLoginInFile(config) : config)
   return built
+}
+
+function withDefaults(config: TomlTable, defaults: TomlTable): TomlTable {
+  return differences({}, defaults).reduce(
+    (next, keys) => withValue(next, keys, valueAt(config, ...keys) ?? valueAt(defaults, ...keys)),
+    config,
+  )
 }
 
 /** Hooks in both files would add an error item to the output of `codex exec --json`. */

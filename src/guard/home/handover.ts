@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { CONFIG_FILE } from '../../codex/home-layout.ts'
-import { eventLogIn, hookFolderIn, promptFolderIn, snapshotsIn } from '../keep-alive/hook-files.ts'
+import { eventLogIn, hookFolderIn, SHARED_PREFIX } from '../keep-alive/hook-files.ts'
 import { traceFolderIn } from '../keep-alive/trace-root.ts'
 import { messageOf } from '../../platform/errors.ts'
 import { isLink, readablePathsIn, statsOf } from '../../platform/files.ts'
@@ -62,7 +62,8 @@ async function giveTo(user: number, candidates: string[], home: string): Promise
 
 /** What Codex and its hooks write or read in the guard's directory. */
 function hookFilesIn(directory: string): string[] {
-  return [snapshotsIn, eventLogIn, promptFolderIn, traceFolderIn].map((fileIn) => fileIn(directory))
+  const shared = readablePathsIn(directory).filter((file) => path.basename(file).startsWith(SHARED_PREFIX))
+  return [...shared, eventLogIn(directory), traceFolderIn(directory)]
 }
 
 async function run(program: string, args: string[]): Promise<unknown> {

@@ -10,7 +10,7 @@ import {
 import { isLocked, lockOf, STORES } from '../../codex/stores.ts'
 import { isFolder, isInside, isWritable, realPath, statsOf } from '../../platform/files.ts'
 import { isInWorkspace, isJobsOwn, workspace } from '../../platform/runner.ts'
-import { carriesMemory, storeOf } from '../policy.ts'
+import { storeOf } from '../policy.ts'
 import { filesToEdit, type Plan } from './enforce.ts'
 import type { CopiedHome, GuardedHome, WorkflowHome } from './guarded-home.ts'
 import { digestOf, isGivenLogin } from './job-login.ts'
@@ -121,7 +121,7 @@ async function obstacleIn(home: string, plan: Plan): Promise<string | undefined>
 
   const edited = filesToEdit(home, plan).map((name) => realPath(path.join(home, name)))
   const written =
-    plan.login !== undefined || edited.length > 0 || carriesMemory(plan.policy) ? [home, ...edited] : []
+    plan.login !== undefined || edited.length > 0 || plan.additions.writesFiles ? [home, ...edited] : []
   if (await isTracked(written.filter(isInWorkspace))) return 'git would take what the guard writes there'
   if (!plan.policy.codexHome && edited.some((file) => !isInside(home, file) && !isJobsOwn(file)))
     return 'its config is a link to a file that outlives the job'

@@ -8,29 +8,40 @@ import {
   eventLogIn,
   hookFolderIn,
   SETTINGS_FILE,
-  snapshotsIn,
   type HookSettings,
   type HookTask,
 } from '../keep-alive/hook-files.ts'
 
 /** Lets the hook's own deadline come first, so that it can record why it gave up. */
 const CODEX_TIMEOUT_MARGIN_SECONDS = 30
-const NOTES_TIMEOUT_SECONDS = 60
+
+/** Work for the hook besides holding a session. */
+export interface HookRequest {
+  /** When Codex is to start the hook. */
+  handlers: Omit<Handler, 'command'>[]
+  /** The files of dist/ that the hook loads for this work. */
+  bundles: string[]
+}
 
 /**
  * Copies the hook out of the action's folder, which under `uses: ./` is in the workspace: hooks run outside the
  * sandbox, so the agent must not be able to edit them. Returns the handlers to register.
  */
-export function installHook(directory: string, task: HookTask): Handler[] {
+export function installHook(directory: string, task: HookTask, request?: HookRequest): Handler[] {
   const folder = hookFolderIn(directory)
-  for (const name of ['hook.js', 'hook-call.js', 'give.js', 'package.json', ...driverFiles()]) {
+  for (const name of [
+    'hook.js',
+    'hook-call.js',
+    'package.json',
+    ...driverFiles(),
+    ...(request?.bundles ?? []),
+  ]) {
     const copy = path.join(folder, name)
     fs.mkdirSync(path.dirname(copy), { recursive: true })
     fs.copyFileSync(shippedFile(name), copy, fs.constants.COPYFILE_FICLONE)
   }
   const settings: HookSettings = { ...task, installedAtMs: Date.now(), directory }
   fs.writeFileSync(path.join(folder, SETTINGS_FILE), JSON.stringify(settings))
-  fs.mkdirSync(snapshotsIn(directory), { mode: 0o700 })
   fs.writeFileSync(eventLogIn(directory), '', { mode: 0o600 })
 
   // Node's path changes with the runner's version, and a command in a cached config has to work in the next run.
@@ -46,9 +57,7 @@ export function installHook(directory: string, task: HookTask): Handler[] {
   const events = task.holdsAt ? [...held[task.holdsAt], ...AGENT_EVENTS] : []
   return [
     ...events.map((event) => ({ event, command, timeoutSeconds: timeoutOf(event) })),
-    ...(task.givesNotes
-      ? [{ event: PROMPT_EVENT, command, timeoutSeconds: NOTES_TIMEOUT_SECONDS, isUncut: true }]
-      : []),
+    ...(request?.handlers ?? []).map((handler) => ({ ...handler, command })),
   ]
 }
 

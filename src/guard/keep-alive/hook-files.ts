@@ -13,7 +13,6 @@ export interface HookTask {
   traceRoot: string | undefined
   /** Where a session is held for its hidden agent, if at all. One that is held at its prompt has no task of its own. */
   holdsAt: 'turn-end' | 'prompt' | undefined
-  givesNotes: boolean
 }
 
 export interface HookSettings extends HookTask {
@@ -39,6 +38,7 @@ export type HookEvent =
   Exclude<HookCall, TurnEnd | Prompt> | Hold | { type: 'agent-stopped'; store: Store; atMs: number }
 
 export const SETTINGS_FILE = 'settings.json'
+export const SHARED_PREFIX = 'shared-'
 
 export function hookFolderIn(directory: string): string {
   return path.join(directory, 'codex-memory-guard-hook')
@@ -48,12 +48,9 @@ export function eventLogIn(directory: string): string {
   return path.join(directory, 'hook-events.jsonl')
 }
 
-export function snapshotsIn(directory: string): string {
-  return path.join(directory, 'snapshots')
-}
-
-export function promptFolderIn(directory: string): string {
-  return path.join(directory, 'prompt')
+/** A folder that the hook may use even where Codex, and so the hook, runs as another user. */
+export function sharedFolderIn(directory: string, name: string): string {
+  return path.join(directory, SHARED_PREFIX + name)
 }
 
 export function readSettings(): HookSettings {

@@ -1,11 +1,10 @@
 import type { HiddenAgent } from '../audit/hidden-agent.ts'
 import { count, grouped } from '../../platform/text.ts'
-import type { MemoryReport } from '../../memory/report/memory-report.ts'
-import type { Report, StoreReport } from './report.ts'
+import type { Fact, Report, Section, StoreReport } from './report.ts'
 
 /** What the log and the summary both say. A fact that says nothing is left out. */
-export function factsOf(report: Report): [name: string, value: string][] {
-  const { policy, activeStore, memory } = report
+export function factsOf(report: Report, section: Section | undefined): Fact[] {
+  const { policy, activeStore } = report
   const consolidation = policy.consolidation && policy.memories !== 'off'
   const facts: [string, string | false | null | undefined][] = [
     ['Memories', policy.memories],
@@ -24,17 +23,12 @@ export function factsOf(report: Report): [name: string, value: string][] {
       `Store ${store}`,
       job && describeJob(job),
     ]),
-    ['Restored', memory?.restored],
-    ['Notes', memory?.notes && describeNotes(memory.notes)],
-    ['In the prompt', memory?.prompt],
-    ['Learned', memory?.learned],
-    ['Saved', memory?.saved],
   ]
-  return facts.filter((fact): fact is [string, string] => typeof fact[1] === 'string')
+  return [...knownFacts(facts), ...(section?.facts ?? [])]
 }
 
-function describeNotes({ count: notes, bytes, budget }: NonNullable<MemoryReport['notes']>): string {
-  return `${grouped(notes)}, with ${grouped(bytes)} bytes against a budget of ${grouped(budget)}`
+export function knownFacts(facts: [string, string | false | null | undefined][]): Fact[] {
+  return facts.filter((fact): fact is Fact => typeof fact[1] === 'string')
 }
 
 function describeJob({ status, error, startedAt, finishedAt }: NonNullable<StoreReport['job']>): string {

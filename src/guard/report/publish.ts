@@ -10,7 +10,7 @@ import type { FailOn } from '../policy.ts'
 import { annotationsFor } from './annotations.ts'
 import { describeAgent, factsOf } from './facts.ts'
 import { renderSummary } from './job-summary.ts'
-import type { Report } from './report.ts'
+import type { Report, Section } from './report.ts'
 
 const FAILING: Record<FailOn, Severity[]> = { error: ['error'], warning: ['error', 'warning'], never: [] }
 
@@ -42,13 +42,18 @@ export function logAgents(agents: HiddenAgent[]): void {
 }
 
 /** Writes the log and the job summary as well. */
-export function publishReport(report: Report, failOn: FailOn, directory: string | undefined): void {
-  for (const [name, value] of factsOf(report)) logInfo(`${name}: ${value}`)
+export function publishReport(
+  report: Report,
+  section: Section | undefined,
+  failOn: FailOn,
+  directory: string | undefined,
+): void {
+  for (const [name, value] of factsOf(report, section)) logInfo(`${name}: ${value}`)
   logAgents(report.hiddenAgents)
   publishFindings(report.findings, failOn, directory)
   logInfo(`Verdict: ${report.verdict}${failOn === 'error' ? '' : ` (fail-on: ${failOn})`}`)
   // Not every runner that speaks the Actions protocol has job summaries.
   const summaryFile = process.env.GITHUB_STEP_SUMMARY
   // core.summary would do the same, after loading fs/promises.
-  if (summaryFile) fs.appendFileSync(summaryFile, renderSummary(report))
+  if (summaryFile) fs.appendFileSync(summaryFile, renderSummary(report, section))
 }

@@ -9,7 +9,6 @@ import type { Finding } from '../findings.ts'
 import type { Memories, Mode } from '../policy.ts'
 import { redactor } from '../../secrets/known.ts'
 import { shorten, timestamp } from '../../platform/text.ts'
-import type { MemoryReport } from '../../memory/report/memory-report.ts'
 
 /** The JSON report, described in docs/audit-step.md. The annotations and the summary are made from it. */
 export interface Report {
@@ -22,16 +21,24 @@ export interface Report {
   activeStore: ActiveStore
   stores: StoreReport[]
   hiddenAgents: HiddenAgent[]
-  memory?: MemoryReport
+}
+
+export type Fact = [name: string, value: string]
+
+/** What a step adds to the log and the job summary. */
+export interface Section {
+  facts: Fact[]
+  /** HTML for the end of the job summary. */
+  blocks: string[]
 }
 
 /** What is known besides the snapshot. */
 export interface Extras {
   findings?: Finding[]
   hiddenAgents?: HiddenAgent[]
-  memory?: MemoryReport
-  /** The job exported or edited the memory, which is work enough without Codex. */
-  keptMemory?: boolean
+  section?: Section
+  /** The job did work of another kind, so it is no surprise if Codex never ran. */
+  needsNoCodex?: boolean
 }
 
 export interface StoreReport {
@@ -60,7 +67,7 @@ export function buildReport(
   // A job's only Codex can be the consolidate step's.
   const snapshot = { ...original, jobs, codexRan: original.codexRan || !!extras.hiddenAgents?.length }
   const findings = judge(snapshot, expected, extras.findings).filter(
-    ({ code }) => code !== 'codex-not-run' || !extras.keptMemory,
+    ({ code }) => code !== 'codex-not-run' || !extras.needsNoCodex,
   )
   return {
     schemaVersion: 1,
@@ -79,7 +86,6 @@ export function buildReport(
       ...(expected.guard || snapshot.hookEvents.length > 0 ? hiddenAgents(snapshot) : []),
       ...(extras.hiddenAgents ?? []),
     ].map((agent) => ({ ...agent, commands: agent.commands.map(redact) })),
-    memory: extras.memory,
   }
 }
 

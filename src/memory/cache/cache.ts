@@ -1,3 +1,5 @@
+import type { Branches } from './branches.ts'
+
 /** The cache keeps each kind apart, as if the others did not exist. */
 export type Archive = 'gzip' | 'zstd' | 'windows-gzip' | 'windows-zstd'
 
@@ -15,4 +17,12 @@ export interface Cache {
   download: (key: string, archive: Archive) => Promise<string | undefined>
   /** False if the key is taken, by another run or by an upload that broke off. */
   upload: (key: string, text: string) => Promise<boolean>
+}
+
+/** Where a memory is kept, as one step sees it. */
+export interface CacheAccess {
+  cache: Cache
+  cacheKey: string
+  branches: Branches
+  nowMs: number
 }

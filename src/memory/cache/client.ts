@@ -5,9 +5,8 @@ import { branchesOfRun } from './branches.ts'
 import type { Call } from './calls.ts'
 import { failureIn, type Failure } from './failure.ts'
 import { startCacheProcess, type CacheProcess } from './process.ts'
-import { CURRENT_ARCHIVE, type Cache } from './cache.ts'
+import { CURRENT_ARCHIVE, type Cache, type CacheAccess } from './cache.ts'
 import { MAX_ENTRY_BYTES } from './entry.ts'
-import type { CacheAccess } from './generations.ts'
 
 /** With the time to start and to clean up, the cache then takes under a minute of a step. */
 const LIMIT_SECONDS = 55

@@ -1,46 +1,14 @@
-import { STORES, type Store } from '../../codex/stores.ts'
+import { STORES } from '../../codex/stores.ts'
 import type { Memory } from '../model/memory.ts'
-import { byId, type Id, type Note, type Origin } from '../model/notes.ts'
+import { byId, type Note } from '../model/notes.ts'
 import type { Contents } from '../model/summary.ts'
 import { isPortable, MAX_BYTES, MAX_NOTES } from '../store/listing.ts'
 import { fromFormat1, type Format1 } from './format-1.ts'
+import type { EncodedContents, Format2, Lineage } from './format-2.ts'
 
 export interface Entry {
   memory: Memory
   /** Undefined in an entry of release 1.0.0. */
-  lineage?: Lineage
-}
-
-/** Which other entries this one includes. */
-export interface Lineage {
-  /** The branch or tag that it was saved on. */
-  ref: string
-  /** The lower generations that it does not include, each with the time at which it was first missed. */
-  pending: [generation: number, sinceMs: number][]
-  /** The entries in other kinds of archive that it includes. */
-  imported: string[]
-}
-
-interface EncodedContents {
-  notes: { name: string; content: string; origin?: Origin; replaces?: Id }[]
-  summary:
-    | undefined
-    | {
-        store: Store
-        files: [name: string, base64: string][]
-        covers: string[]
-        sources: string[]
-        revision: number
-        instructions: string
-      }
-}
-
-/** As described in docs/cache-format.md. A later format must still read this one. */
-export interface Format2 extends EncodedContents {
-  format: 2
-  store: Store
-  deleted: [Id, number][]
-  seed: EncodedContents & { folder?: string; receipts: [Id, number][]; readAtMs: number }
   lineage?: Lineage
 }
 

@@ -1,6 +1,6 @@
 import { INSTRUCTIONS, NOTES_FOLDER, type Store } from '../../codex/stores.ts'
 import { idOf, isNoteName, type Id, type Origin } from '../model/notes.ts'
-import type { Format2, Lineage } from './entry.ts'
+import type { Format2, Lineage } from './format-2.ts'
 
 type EncodedFile = [name: string, base64: string]
 

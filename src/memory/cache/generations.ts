@@ -1,7 +1,8 @@
 import { merge, sameMemory, type Memory } from '../model/memory.ts'
-import { keyOnBranch, type Branches } from './branches.ts'
-import { CURRENT_ARCHIVE, FORMER_ARCHIVES, type Cache } from './cache.ts'
-import { encodeEntry, refuseOversize, type Lineage } from './entry.ts'
+import { keyOnBranch } from './branches.ts'
+import { CURRENT_ARCHIVE, FORMER_ARCHIVES, type Cache, type CacheAccess } from './cache.ts'
+import { encodeEntry, refuseOversize } from './entry.ts'
+import type { Lineage } from './format-2.ts'
 import { readHistory, type History } from './history.ts'
 import { generationOf, keyOf, prefixOf } from './keys.ts'
 
@@ -11,14 +12,6 @@ import { generationOf, keyOf, prefixOf } from './keys.ts'
 /** Far longer than an upload can take, so that the runners' clocks need not agree. */
 const PENDING_MS = 60 * 60_000
 const MAX_TAKEN_KEYS = 200
-
-/** Where a memory is kept, as one step sees it. */
-export interface CacheAccess {
-  cache: Cache
-  cacheKey: string
-  branches: Branches
-  nowMs: number
-}
 
 export interface Cached {
   /** All that was saved, merged; undefined if nothing was. */

@@ -1,7 +1,6 @@
 import { messageOf } from '../../platform/errors.ts'
-import type { Archive, Cache } from './cache.ts'
+import type { Archive, Cache, CacheAccess } from './cache.ts'
 import { decodeEntry, NewerFormatError, type Entry } from './entry.ts'
-import type { CacheAccess } from './generations.ts'
 import { generationOf, generationsBefore, keyOf, prefixesAfter, prefixOf } from './keys.ts'
 
 /** Of the generations that one branch saved in one kind of archive, those that together hold all that it saved. */

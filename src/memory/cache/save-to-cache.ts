@@ -1,7 +1,7 @@
 import type { Memory } from '../model/memory.ts'
 import { messageOf } from '../../platform/errors.ts'
 import { logInfo } from '../../platform/log.ts'
-import type { Policy } from '../../guard/policy.ts'
+import type { MemoryInputs } from '../memory-inputs.ts'
 import { withCache } from './client.ts'
 import { saveMerged } from './generations.ts'
 
@@ -9,7 +9,7 @@ import { saveMerged } from './generations.ts'
 const SAVING_EVENTS = ['push', 'schedule', 'workflow_dispatch']
 
 /** Why this run will not even try to save. */
-export function whyNotSaved({ cache }: Policy): string | undefined {
+export function whyNotSaved({ cache }: MemoryInputs): string | undefined {
   const { GITHUB_EVENT_NAME: event = 'unknown' } = process.env
   if (cache !== 'true') return `the cache input is ${cache}`
   if (SAVING_EVENTS.includes(event)) return undefined

@@ -27,6 +27,7 @@ import { consolidationOf, judgeConsolidation } from '../store/consolidated.ts'
 import { readStore } from '../store/listing.ts'
 import { filesOfStore, offerToAgent } from '../store/install-store.ts'
 import { createHome, homeOf, type Task } from './scratch-home.ts'
+import { withheldFinding } from '../withheld.ts'
 import { runCodex } from './run-codex.ts'
 
 export interface Consolidation {
@@ -71,7 +72,7 @@ export async function consolidate(
       { contents, postponed: new Set() },
       { before, after: readStore(folder).files },
     )
-    const withheld = [...(await findSecrets(filesOf(made.summary), secrets)).values()]
+    const withheld = [...(await findSecrets(filesOf(made.summary), secrets)).values()].map(withheldFinding)
     const summary = withheld.length === 0 ? made.summary : undefined
     const failures = failuresOf(task, evidence, redact(stderr))
     return {

@@ -43,7 +43,7 @@ export function createHome(task: Task): void {
   )
   const config = withPolicy(carried, settings, readTomlLeniently(systemConfigFile()))
   const hold = { home, sqliteHome: home, store, timeoutSeconds, maxTokens, traceRoot }
-  const handlers = installHook(directory, { ...hold, holdsAt: 'prompt', givesNotes: false })
+  const handlers = installHook(directory, { ...hold, holdsAt: 'prompt' })
   const file = path.join(home, CONFIG_FILE)
   writePrivate(file, stringifyToml(withHooks(withTrust(config, file, config, handlers), handlers)))
 }

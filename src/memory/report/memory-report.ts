@@ -1,7 +1,7 @@
 import path from 'node:path'
 import type { Snapshot } from '../../guard/audit/snapshot.ts'
 import { SUMMARY } from '../../codex/stores.ts'
-import { promptFolderIn } from '../../guard/keep-alive/hook-files.ts'
+import { promptFolderIn } from '../memory-paths.ts'
 import { inOrder, isForPrompt, textOf, type Origin } from '../model/notes.ts'
 import { waitingNotes, type Contents } from '../model/summary.ts'
 import { count, grouped, quote, shorten } from '../../platform/text.ts'
@@ -9,7 +9,7 @@ import { readGiven, type Given } from '../prompt/prepare-prompt.ts'
 import type { PromptNote } from '../prompt/plan.ts'
 import { findSecrets } from '../../secrets/find.ts'
 import { redactor } from '../../secrets/known.ts'
-import type { GuardState } from '../../guard/state.ts'
+import type { JobState } from '../job-state.ts'
 import { filesOfStore } from '../store/install-store.ts'
 import type { JobMemory } from '../store/job-memory.ts'
 
@@ -36,7 +36,7 @@ export interface MemoryReport {
 const MAX_NOTE_LENGTH = 10_000
 
 export async function describeMemory(
-  guard: GuardState,
+  guard: JobState,
   snapshot: Snapshot,
   memory: JobMemory,
   secrets: string[],

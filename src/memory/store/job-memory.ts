@@ -6,7 +6,8 @@ import { contentsOf, type Memory, type Outcome } from '../model/memory.ts'
 import type { Note } from '../model/notes.ts'
 import { bestSummary, filesOf, sameSummary, type Contents } from '../model/summary.ts'
 import { findSecrets } from '../../secrets/find.ts'
-import type { GuardState } from '../../guard/state.ts'
+import type { JobState } from '../job-state.ts'
+import { withheldFinding } from '../withheld.ts'
 import { replay, type Replayed } from './replay.ts'
 
 /** The job's memory as it stands, which the audit reports and the other steps consolidate, export and save. */
@@ -21,7 +22,7 @@ export interface JobMemory extends Replayed {
 
 /** What is new is always scanned for secrets. The seed is too if there is news, or if it `isPassedOn` regardless. */
 export async function readJobMemory(
-  guard: GuardState,
+  guard: JobState,
   store: Store,
   snapshot: Snapshot,
   { secrets, isPassedOn }: { secrets: string[]; isPassedOn: boolean },
@@ -70,6 +71,6 @@ export async function readJobMemory(
     start: { ...start, memory },
     contents: { notes: kept, summary: best },
     outcome: { written, removed, summary: best === made ? made : undefined },
-    withheld: [...hits.values()],
+    withheld: [...hits.values()].map(withheldFinding),
   }
 }

@@ -3,7 +3,7 @@ import { holdsFor } from '../../guard/audit/hidden-agent.ts'
 import type { Snapshot } from '../../guard/audit/snapshot.ts'
 import { storeFolder, SUMMARY, type Store } from '../../codex/stores.ts'
 import type { Finding } from '../../guard/findings.ts'
-import { snapshotsIn } from '../../guard/keep-alive/hook-files.ts'
+import { snapshotsIn } from '../memory-paths.ts'
 import { afterSteps, withNewNotes, type Stretch } from '../model/changes.ts'
 import { filter, type Files } from '../model/file-map.ts'
 import { notesIn } from '../model/layout.ts'
@@ -13,7 +13,7 @@ import type { Contents } from '../model/summary.ts'
 import { modifiedAt } from '../../platform/files.ts'
 import { quote } from '../../platform/text.ts'
 import { withoutNotes } from '../prompt/frame.ts'
-import type { GuardState } from '../../guard/state.ts'
+import type { JobState } from '../job-state.ts'
 import { consolidationOf, judgeConsolidation } from './consolidated.ts'
 import { readStore, type Listing } from './listing.ts'
 import { STRIKING } from './read-folder.ts'
@@ -33,7 +33,7 @@ export interface Replayed {
 }
 
 /** Goes through all that has happened to the store since the guard last wrote it. */
-export function replay(guard: GuardState, store: Store, snapshot: Snapshot): Replayed {
+export function replay(guard: JobState, store: Store, snapshot: Snapshot): Replayed {
   const { home, directory } = guard
   const listing = readStore(storeFolder(home, store))
   const restored = recorded(directory, 'restored')
@@ -127,7 +127,7 @@ function noticesOf(ignored: string[]): string[] {
 
 /** Where the guard restored nothing: the files of the workflow's own store that the job has not touched. */
 function foundInHome(
-  { home, startedAtMs }: GuardState,
+  { home, startedAtMs }: JobState,
   store: Store,
   all: Files,
 ): { start: Start; checkpoint: Checkpoint } {
