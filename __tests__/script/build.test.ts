@@ -101,7 +101,8 @@ describe('a step', () => {
       ...Object.fromEntries(shared.map((name) => [name, read(REPO, 'src', name)])),
       'entries/step.ts': `
         import fs from 'node:fs'
-        import { printStack, runStep } from '../steps/run.ts'
+        import { printStack } from '../guard/report/stack.ts'
+        import { runStep } from '../steps/run.ts'
         const text = process.env.INPUT_TEXT ?? ''
         class LibraryError extends Error {}
         const cases = {

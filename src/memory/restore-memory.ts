@@ -2,32 +2,28 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { restoreFromCache } from './cache/restore-from-cache.ts'
-import { lacks, SINCE } from '../codex/capabilities.ts'
-import { currentHome, SESSIONS } from '../codex/home-layout.ts'
 import { INSTRUCTIONS, NOTES_FOLDER, storeFolder, SUMMARY, type Store } from '../codex/stores.ts'
 import type { Additions } from '../guard/home/enforce.ts'
 import type { MemoryInputs } from './memory-inputs.ts'
 import { givesNotesFileIn, promptFolderIn, snapshotsIn } from './memory-paths.ts'
 import { additionsFor } from './prompt/additions.ts'
-import { isText, type Files } from './model/file-map.ts'
+import { type Files } from './model/file-map.ts'
 import { contentsOf, emptyMemory, sameMemory, withSeed, type Seed } from './model/memory.ts'
-import { byId, inOrder, isForPrompt, isNoteName, type Note } from './model/notes.ts'
+import { byId, inOrder, isForPrompt, type FolderNote } from './model/notes.ts'
 import { bestSummary, beyondBatch, waitingNotes, type Contents } from './model/summary.ts'
-import { namesIn } from '../platform/files.ts'
+import { fromWorkspace } from '../platform/runner.ts'
 import { logWarning } from '../platform/log.ts'
-import { isJobsOwn } from '../platform/runner.ts'
-import { count, grouped, quote } from '../platform/text.ts'
+import { count } from '../platform/text.ts'
 import type { Mode, Policy } from '../guard/policy.ts'
 import { writePromptFiles } from './prompt/prepare-prompt.ts'
 import type { JobState, Restored } from './job-state.ts'
 import { readSeed } from './store/read-folder.ts'
-import { offerToAgent, planStore, writeStore, type StorePlan } from './store/install-store.ts'
+import { offerToAgent, writeStore } from './store/install-store.ts'
+import { budgetFor, warnOfUnusable } from './prompt/limits.ts'
+import { planStore, type StorePlan } from './prompt/plan-store.ts'
 import { record, type Checkpoint, type Start } from './store/journal.ts'
 import { resetSnapshots } from './store/store-copies.ts'
 import { makeRoomForStore, newStamp } from './store/store.ts'
-
-/** With their headings, these stay under the 10,000 at which an old Codex cuts. */
-const CUT_HOOK_BYTES = 9000
 
 type Place = Pick<JobState, 'home' | 'directory' | 'memoryInputs' | 'mode'>
 
@@ -67,9 +63,10 @@ export async function prepareMemory(
     ...(cached?.memory ? [`the cache${branch ? ` of ${branch}` : ''}`] : []),
     ...(seed ? ['memories-from'] : []),
   ]
-  const usesHook = plan.prompt.needsHook || (notes.length > 0 && mayResume(policy))
+  const additions = additionsFor(inputs, policy, plan.prompt)
+  const usesHook = !!additions.hook
   return {
-    additions: additionsFor(inputs, usesHook),
+    additions,
     restored: {
       cacheHit: !!cached?.memory,
       needsSaving: !!cached && (cached.needsSaving || !sameMemory(saved, memory)),
@@ -125,42 +122,9 @@ export async function putInHome(
   return { contents, files, postponed: new Set(byId(postponed).keys()) }
 }
 
-/**
- * Codex does not read the summary again when it resumes a session, so one from an earlier job needs the hook. A named
- * home can get its sessions from a cache step below the guard.
- */
-function mayResume({ codexHome }: Policy): boolean {
-  return !!codexHome || (isJobsOwn(currentHome()) && namesIn(path.join(currentHome(), SESSIONS)).length > 0)
-}
-
-async function budgetFor(notes: Note[], wanted: number): Promise<number> {
-  const bytes = notes.reduce((total, { content }) => total + content.length, 0)
-  // Dates can double the size of short notes.
-  if (Math.min(2 * bytes, wanted) <= CUT_HOOK_BYTES) return wanted
-  const version = await (await import('../codex/version.lazy.ts')).versionOnPath()
-  if (!lacks(version, 'uncutHook')) return wanted
-  logWarning(
-    `Codex ${version} cuts what a hook adds, so a prompt has at most ${grouped(CUT_HOOK_BYTES)} bytes of notes. Upgrade to ${SINCE.uncutHook} or later.`,
-  )
-  return CUT_HOOK_BYTES
-}
-
 /** An earlier folder's summaries count as notes. */
-function notesForPrompt({ notes, summary }: Seed): Note[] {
+function notesForPrompt({ notes, summary, folder = '' }: Seed): FolderNote[] {
   const content = bestSummary([summary], notes)?.files.get(SUMMARY)
-  return [...(content ? [{ name: SUMMARY, content }] : []), ...inOrder(notes.values())]
-}
-
-function warnOfUnusable(notes: Note[], budget: number): void {
-  const warn = (problem: string, hasIt: (note: Note) => boolean): void => {
-    const names = notes
-      .filter((note) => isNoteName(note.name) && hasIt(note))
-      .map(({ name }) => path.posix.basename(name))
-    if (names.length > 0) logWarning(`Left out of the prompt, ${problem}: ${quote(names.join(', '))}.`)
-  }
-  warn('since a note has to be text saved as UTF-8', ({ content }) => !isText(content))
-  warn(
-    'since each is larger than all of "notes-budget"',
-    ({ content }) => content.length > budget && isText(content),
-  )
+  const all = [...(content ? [{ name: SUMMARY, content }] : []), ...inOrder(notes.values())]
+  return all.map((note) => ({ ...note, folder: fromWorkspace(folder), isPrivate: true }))
 }

@@ -3,7 +3,7 @@ import { summaryAfter } from '../../../src/memory/model/changes.ts'
 import { planExport } from '../../../src/memory/model/export-plan.ts'
 import { apply, contentsOf, emptyMemory, withSeed, type Memory } from '../../../src/memory/model/memory.ts'
 import { waitingNotes } from '../../../src/memory/model/summary.ts'
-import { filesOfStore } from '../../../src/memory/store/install-store.ts'
+import { filesOfStore } from '../../../src/memory/prompt/plan-store.ts'
 import { NOTES } from '../../support/files.ts'
 import { factsOf, filesOf, notesOf, seedOf, textsOf } from '../../support/memory.ts'
 

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals'
 import { layOut, notesIn } from '../../../src/memory/model/layout.ts'
 import { byId } from '../../../src/memory/model/notes.ts'
-import { planStore } from '../../../src/memory/store/install-store.ts'
+import { planStore } from '../../../src/memory/prompt/plan-store.ts'
 import { NOTES } from '../../support/files.ts'
 import { notesOf, RUN } from '../../support/memory.ts'
 
@@ -42,7 +42,7 @@ test("the prompt has each text once, by the run's date or else the name's, and p
   const shared = [...notesOf({ 'z.md': 'shared' }).values()]
   const { prompt } = planStore(
     { notes: new Map([...notes, ...byId([misdated])]), summary: undefined },
-    shared,
+    shared.map((note) => ({ ...note, folder: '/shared', isPrivate: true })),
     20_000,
     true,
   )

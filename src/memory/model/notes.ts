@@ -13,6 +13,14 @@ export interface Note {
   replaces?: Id
 }
 
+/** A note that is for the prompt only. It stays in its folder, and `name` is its path there. */
+export interface FolderNote extends Note {
+  /** An absolute path. */
+  folder: string
+  /** It is from an earlier folder of `memories-from`, so no report may show its name or text. */
+  isPrivate: boolean
+}
+
 /** The run that wrote a note. */
 export interface Origin {
   serverUrl: string

@@ -5,28 +5,10 @@ import { count } from '../../platform/text.ts'
 import { readChange, type Change } from './change.ts'
 import { choose, firstWithin, isPastBudget } from './choose.ts'
 import { howToSearch, summaryBlock } from './frame.ts'
-import { costOf, type PromptNote, type PromptPlan } from './plan.ts'
-import {
-  indexFile,
-  planFile,
-  readDeliveries,
-  readPlan,
-  recordDelivery,
-  type Delivery,
-  type SavedPlan,
-} from './prompt-records.ts'
+import { recordDelivery } from './deliveries.ts'
+import type { PromptPlan } from './plan.ts'
+import { indexFile, planFile, type SavedPlan } from './prompt-records.ts'
 import { writeIndex } from './search-index.ts'
-
-export interface Given {
-  total: number
-  totalBytes: number
-  /** Every note that some session got, oldest first. */
-  given: PromptNote[]
-  /** The newest notes, within the budget, of those that a session lacks if the hook does not fire. */
-  byHookOnly: PromptNote[]
-  /** The sessions for which the hook ran. */
-  sessions: string[]
-}
 
 /** Writes what the hook and the report need. Returns the text to append to the summary. */
 export async function writePromptFiles(
@@ -64,26 +46,5 @@ function prepareRanking({ notes, budget }: PromptPlan, folder: string): Change |
       `Sessions get only the newest notes, since the notes could not be indexed: ${messageOf(error)}`,
     )
     return undefined
-  }
-}
-
-export function readGiven(folder: string): Given {
-  const plan = readPlan(folder)
-  const deliveries = readDeliveries(folder)
-  const byText = (some: Delivery[]): Map<string, PromptNote> =>
-    new Map(some.flatMap(({ notes }) => notes.map((note) => [note.text, note])))
-  const beside = byText(deliveries.filter(({ session }) => session === undefined))
-  const { certain, groups } = choose(plan)
-  const byHookOnly = [...certain, ...groups.flat()].filter((note) => !beside.has(note.text))
-
-  const positions = new Map(plan.notes.map((note, at) => [note.text, at]))
-  const oldestFirst = (notes: PromptNote[]): PromptNote[] =>
-    notes.sort((a, b) => (positions.get(a.text) ?? -1) - (positions.get(b.text) ?? -1))
-  return {
-    total: plan.notes.length,
-    totalBytes: costOf(plan.notes),
-    given: oldestFirst([...byText(deliveries).values()]),
-    byHookOnly: oldestFirst(byHookOnly),
-    sessions: [...new Set(deliveries.flatMap(({ session }) => session ?? []))],
   }
 }

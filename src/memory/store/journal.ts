@@ -5,7 +5,7 @@ import type { HiddenAgent } from '../../guard/audit/hidden-agent.ts'
 import type { Finding } from '../../guard/findings.ts'
 import type { Files } from '../model/file-map.ts'
 import type { Memory } from '../model/memory.ts'
-import type { Id, Note } from '../model/notes.ts'
+import type { FolderNote, Id } from '../model/notes.ts'
 import type { Contents } from '../model/summary.ts'
 import { readValue, writeValue } from './listing.ts'
 
@@ -15,7 +15,7 @@ export interface Start {
   /** The seed's notes that have never been scanned for credentials. */
   unscanned: Set<Id>
   /** The notes of the earlier folders of `memories-from`. */
-  shared: Note[]
+  shared: FolderNote[]
   /** `notes-budget`, or less for a Codex that would cut the notes. */
   budget: number
   stamp: string
