@@ -34,6 +34,10 @@ export interface Finding {
   fix: string
 }
 
-export function finding(code: Code, message: string, fix: string): Finding {
+/** A finding's code, and after a slash the name of its cause. */
+export type CauseId = `${Code}/${string}`
+
+export function finding(id: Code | CauseId, message: string, fix: string): Finding {
+  const code = id.split('/')[0] as Code
   return { code, severity: CODES[code], message, fix }
 }
