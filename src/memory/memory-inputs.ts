@@ -25,6 +25,11 @@ export function carriesMemory({ cache, memoriesFrom }: MemoryInputs): boolean {
   return cache !== 'false' || memoriesFrom.length > 0
 }
 
+/** Whether the job has somewhere to keep a new note. Only then does Codex get its tool for writing one. */
+export function canKeepNotes({ cache, memoriesFrom }: MemoryInputs): boolean {
+  return cache === 'true' || memoriesFrom.length > 0
+}
+
 /** The inputs of the consolidate step, which default to those of the guard step. */
 export function readConsolidateInputs(guard: Policy): {
   model: string | undefined

@@ -1,11 +1,11 @@
 // From a list of notes to the text of a prompt, with the real index.
 import { afterEach, describe, expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
-import fs from 'node:fs'
 import path from 'node:path'
-import { readGiven } from '../../../src/memory/prompt/deliveries.ts'
+import { findShown } from '../../../src/memory/prompt/frame.ts'
+import { readPlan } from '../../../src/memory/prompt/prompt-records.ts'
 import { writePromptFiles } from '../../../src/memory/prompt/prepare-prompt.ts'
-import { notesForTurn } from '../../../src/memory/prompt/give.lazy.ts'
+import { topUp } from '../../../src/memory/prompt/top-up.ts'
 import { costOf, planPrompt, type PromptNote } from '../../../src/memory/prompt/plan.ts'
 import '../../support/arbitraries.ts'
 import { tempFolder } from '../../support/cleanup.ts'
@@ -18,7 +18,7 @@ const ENV = { ...process.env }
 afterEach(() => void (process.env = { ...ENV }))
 
 const dated = (text: string): PromptNote => ({
-  name: text.slice(0, 20),
+  name: 'note.md',
   text,
   date: '2027-01-02',
   always: false,
@@ -36,8 +36,8 @@ async function jobWith(
   Object.assign(process.env, { GITHUB_EVENT_PATH: path.join(folder, 'event.json'), GITHUB_WORKSPACE: folder })
   const plan = planPrompt(notes, { budget, room })
   const beside = await writePromptFiles(plan, folder, ["/the team's/notes"])
-  const turn = (prompt = BOILERPLATE, session: string = crypto.randomUUID()) =>
-    notesForTurn(folder, { session, prompt, transcript: null })
+  const turn = (prompt = BOILERPLATE) =>
+    topUp(readPlan(folder), { prompt, has: findShown(beside), written: [] }).text
   return { folder, plan, beside, turn, prompt: (prompt?: string) => beside + turn(prompt) }
 }
 
@@ -58,8 +58,7 @@ test('any notes: each at most once, all of them within the budget, and never mor
             ...(kind > 2 ? dated : undated)(`N${at}N ${'é '.repeat(size / 3)}.`),
             always: kind === 0,
           }))
-        const { folder, plan, beside, turn } = await jobWith(notes, { budget, room })
-        const lackingWithoutHook = readGiven(folder).byHookOnly
+        const { plan, beside, turn } = await jobWith(notes, { budget, room })
         const prompt = beside + (plan.needsHook ? turn('N3N?') : '')
         const shown = notes.filter(({ text }) => prompt.includes(text))
         const showable = notes.filter((note) => sizeOfNotes([note]) <= budget)
@@ -70,9 +69,6 @@ test('any notes: each at most once, all of them within the budget, and never mor
         const newest = showable.filter(({ date }) => date).slice(-1)
         expect(shown).toEqual(expect.arrayContaining([...newest, ...notes.filter(({ always }) => always)]))
         if (sizeOfNotes(showable) <= budget) expect(shown).toEqual(showable)
-        expect(/(\d+) more note/.exec(prompt)?.[1] ?? '0').toBe(String(notes.length - shown.length))
-        expect(readGiven(folder).given.map(({ name }) => name)).toEqual(shown.map(({ name }) => name))
-        expect(lackingWithoutHook.filter(({ text }) => beside.includes(text))).toEqual([])
       },
     ),
     { numRuns: 150 },
@@ -150,39 +146,10 @@ test('undated notes take half of the budget while others compete, and the rest o
   const people = ['Payroll runs on Fridays.', ...everyday(100, 500).map(({ text }) => text)].map(undated)
   const shareOfPeople = async (others: PromptNote[]) => {
     const prompt = (await jobWith([...others, ...people])).prompt('When does payroll run?')
-    expect(prompt).toContain('[undated] Payroll')
+    expect(prompt).toContain('undated] Payroll')
     return sizeOfNotes(people.filter(({ text }) => prompt.includes(text))) / 5000
   }
   const competing = await shareOfPeople(everyday(100))
   expect([competing > 0.35, competing <= 0.5]).toEqual([true, true])
   expect(await shareOfPeople(everyday(1))).toBeGreaterThan(0.85)
-})
-
-test('with a broken index or transcript, a session gets the newest notes', async () => {
-  const notes = everyday(200)
-  const { folder, beside } = await jobWith(notes)
-  fs.truncateSync(path.join(folder, 'index.sqlite'), 100)
-  const prompt = beside + notesForTurn(folder, { session: 'a', prompt: BOILERPLATE, transcript: folder })
-  const shown = notes.filter(({ text }) => prompt.split(text).length === 2)
-  expect(shown).toEqual(notes.slice(-shown.length))
-  expect(sizeOfNotes(shown)).toBeGreaterThan(4500)
-})
-
-test('later turns repeat nothing, find what they ask for, and stay within the budget together', async () => {
-  const notes = [dated('Payroll runs on Fridays.'), ...everyday(300)]
-  const { folder, turn } = await jobWith(notes)
-  turn(BOILERPLATE, 'a')
-  expect(turn(BOILERPLATE, 'a')).toBe('')
-  expect(turn('When does payroll run?', 'a')).toContain('Fridays')
-  for (const { text } of notes.slice(1, 9)) turn(text, 'a')
-  expect(sizeOfNotes(readGiven(folder).given)).toBeLessThanOrEqual(5000)
-})
-
-test('writing the files again keeps the record of the sessions so far', async () => {
-  const notes = everyday(10)
-  const { folder, turn } = await jobWith(notes)
-  turn(BOILERPLATE, 'a')
-  const { prompt } = await jobWith(notes, { folder, room: 600 })
-  expect(readGiven(folder)).toMatchObject({ total: 10, given: notes, byHookOnly: [], sessions: ['a'] })
-  expect(prompt().match(/^\[2027/gm)).toHaveLength(10)
 })

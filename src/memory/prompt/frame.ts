@@ -1,4 +1,5 @@
 // How notes read in a prompt, and the frame by which they are found in it again.
+import { checksum } from '../../platform/digest.ts'
 
 const MARK = '<!-- codex-memory-guard'
 const SUMMARY_START = `${MARK}: notes. This block goes when the job ends -->\n## Notes`
@@ -12,7 +13,17 @@ const FRAMED = new RegExp(
   'g',
 )
 
+/** The notes that a text holds. */
+export interface Shown {
+  /** The ids of the notes whose text it has. */
+  whole: Set<string>
+  /** The names of the notes that it only lists. */
+  listed: Set<string>
+  hasFrame: boolean
+}
+
 export interface DatedText {
+  name?: string
   text: string
   /** A ready label, such as `2027-01-02`. A note without one is a person's. */
   date: string | undefined
@@ -23,8 +34,19 @@ export function indented(text: string): string {
   return text.replaceAll(MARK, MARK.replace('--', '- -')).replace(/\r\n|[\n\v\f\r\x85\u2028\u2029]/g, '\n\t')
 }
 
-export function entryOf({ text, date }: DatedText): string {
-  return `[${date ?? 'undated'}] ${indented(text)}\n`
+export function entryOf({ name, text, date }: DatedText): string {
+  return `[${name ? `${name}, ` : ''}${date ?? 'undated'}] ${indented(text)}\n`
+}
+
+export function identityOf(name: string, indentedText: string): string {
+  return `${name}#${(checksum(indentedText) >>> 0).toString(36)}`
+}
+
+export function findShown(text: string): Shown {
+  const frames = text.match(FRAMED) ?? []
+  const entries = frames.flatMap((frame) => [...frame.matchAll(/^\[(.*?), [^\]\n]*\] (.*(?:\n\t.*)*)/gm)])
+  const whole = new Set(entries.map(([, name = '', body = '']) => identityOf(name, body)))
+  return { whole, listed: new Set(), hasFrame: frames.length > 0 }
 }
 
 /** The indented text of each note in the frames that `prompt` holds. */

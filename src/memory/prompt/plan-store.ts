@@ -37,6 +37,7 @@ export function planStore(
   shared: FolderNote[],
   budget: number,
   isLocked: boolean,
+  keepsNotes = true,
 ): StorePlan {
   const files = filesOfStore(contents)
   const summary = files.get(SUMMARY) as Buffer
@@ -62,5 +63,5 @@ export function planStore(
     })
   }
   const room = isLocked ? SUMMARY_LIMIT_BYTES - 1 - summary.length : 0
-  return { files, prompt: planPrompt([...byWording.values()], { budget, room }) }
+  return { files, prompt: planPrompt([...byWording.values()], { budget, room, keepsNotes }) }
 }

@@ -1,4 +1,4 @@
-import { entryOf, summaryBlock, type DatedText } from './frame.ts'
+import { entryOf, identityOf, indented, summaryBlock, type DatedText } from './frame.ts'
 
 export interface PromptNote extends DatedText {
   name: string
@@ -8,16 +8,27 @@ export interface PromptNote extends DatedText {
   isPrivate: boolean
 }
 
-export interface SizedNote extends PromptNote {
-  /** In a prompt, with its date label. */
+/** A note as the hook and the report know it. */
+export interface PlannedNote {
+  /** The same in every job, and different for two texts of one name. */
+  id: string
+  name: string
+  time: string | undefined
+  /** In a prompt, with its label. */
   bytes: number
+  always: boolean
+  isPrivate: boolean
 }
+
+export interface SizedNote extends PromptNote, PlannedNote {}
 
 export interface Limits {
   /** Bytes of notes in a prompt. */
   budget: number
   /** Bytes that can be appended to the summary, frame included. */
   room: number
+  /** Whether the job can keep a note that a session writes. */
+  keepsNotes?: boolean
 }
 
 export interface PromptPlan extends Limits {
@@ -27,8 +38,9 @@ export interface PromptPlan extends Limits {
   needsHook: boolean
 }
 
-function sized(note: PromptNote): SizedNote {
-  return { ...note, bytes: Buffer.byteLength(entryOf(note)) }
+export function sized(note: PromptNote): SizedNote {
+  const id = identityOf(note.name, indented(note.text))
+  return { ...note, id, time: note.date, bytes: Buffer.byteLength(entryOf(note)) }
 }
 
 export function bytesOf(notes: SizedNote[]): number {
@@ -39,8 +51,8 @@ export function costOf(notes: SizedNote[]): number {
   return bytesOf(notes.filter((note) => !note.always))
 }
 
-export function planPrompt(promptNotes: PromptNote[], { budget, room }: Limits): PromptPlan {
+export function planPrompt(promptNotes: PromptNote[], { budget, room, keepsNotes }: Limits): PromptPlan {
   const notes = promptNotes.map(sized)
   const allFit = costOf(notes) <= budget && bytesOf(notes) + Buffer.byteLength(summaryBlock([], '')) <= room
-  return { notes, budget, room, needsHook: notes.length > 0 && !allFit }
+  return { notes, budget, room, keepsNotes, needsHook: notes.length > 0 && !allFit }
 }

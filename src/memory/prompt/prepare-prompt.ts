@@ -16,13 +16,6 @@ export async function writePromptFiles(
   folder: string,
   searchFolders: string[],
 ): Promise<string> {
-  const saved: SavedPlan = {
-    ...plan,
-    searchFolders,
-    change: isPastBudget(plan) ? prepareRanking(plan, folder) : undefined,
-  }
-  await fs.promises.writeFile(planFile(folder), JSON.stringify(saved))
-
   // This has to be true whether or not the hook adds to it.
   const lastLine = plan.needsHook
     ? `The memory has ${count(plan.notes.length, 'note')} in all.${howToSearch(searchFolders)}`
@@ -31,7 +24,16 @@ export async function writePromptFiles(
   const beside = new Set(firstWithin(choose(plan).certain, room))
   const notes = plan.notes.filter((note) => beside.has(note))
   recordDelivery(folder, { notes })
-  return plan.notes.length > 0 && room >= 0 ? summaryBlock(notes, lastLine) : ''
+  const block = plan.notes.length > 0 && room >= 0 ? summaryBlock(notes, lastLine) : ''
+  const saved: SavedPlan = {
+    ...plan,
+    folder,
+    searchFolders,
+    beside: { whole: notes.map(({ id }) => id), listed: [], bytes: Buffer.byteLength(block) },
+    change: isPastBudget(plan) ? prepareRanking(plan, folder) : undefined,
+  }
+  await fs.promises.writeFile(planFile(folder), JSON.stringify(saved))
+  return block
 }
 
 function prepareRanking({ notes, budget }: PromptPlan, folder: string): Change | undefined {
