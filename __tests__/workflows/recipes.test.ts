@@ -1,6 +1,5 @@
 import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
-import { parse } from 'yaml'
 import { tempFolder } from '../support/cleanup.ts'
 import { digests, exists, NOTES, read, REPO, tree, write } from '../support/files.ts'
 import { Job } from '../support/job.ts'
@@ -11,7 +10,7 @@ import { hasRunner } from '../support/runner/machine.ts'
 import type { Origin } from '../support/runner/origin.ts'
 import type { JobResult } from '../support/runner/result.ts'
 import { Runner } from '../support/runner/runner.ts'
-import { canMakeUsers, runAsRunner } from '../support/second-user.ts'
+import { canMakeUsers } from '../support/second-user.ts'
 
 const onRunner = describeIf(hasRunner, "GitHub's runner")
 
@@ -99,22 +98,14 @@ onRunner('without memory', () => {
   })
 })
 
-describeIf(canMakeUsers, 'root and sudo, for a second user')('with real sudo', () => {
-  test("unprivileged-user: the second user's Codex sees the change", async () => {
-    const { image: job, origin, model } = await Runner.hosted()
-    const [checkout, , trustCheckout, shareHome] = parse(recipe('unprivileged-user')).jobs.review.steps
-    origin.pullRequest((folder) => write(folder, { 'new.txt': 'FACT-new' }))
-    await runAsRunner(job)
-    const setUp = await job.shell(`git init --quiet
-      git fetch --depth=${checkout.with['fetch-depth']} '${origin.folder}' refs/pull/1/merge
-      git checkout --quiet FETCH_HEAD
-      ${trustCheckout.run}
-      ${shareHome.run}
-      cp ~/.codex/config.toml /home/guest/.codex`)
-    expect(setUp).toMatchObject({ code: 0 })
-    model.user = { command: 'git diff HEAD^' }
-    await job.shell('sudo -u guest -- "$(which codex)" exec --sandbox read-only Review.')
-    expect(model.prompt).toContain('+FACT-new')
+describeIf(hasRunner && canMakeUsers, "GitHub's runner, root and sudo")('with real sudo', () => {
+  test('unprivileged-user: Codex runs as the second user, in the guarded home, and sees the change', async () => {
+    const runner = await runnerForCodexAction({ secondUser: true })
+    const github = runner.origin.pullRequest((folder) => write(folder, { 'new.txt': 'FACT-new' }))
+    runner.model.user = { command: 'git diff HEAD^; echo "I am $(whoami)."; ls -d ~/.codex/*.lock' }
+    const job = await runner.runJob(recipe('unprivileged-user'), { event: 'pull_request', github, secrets })
+    expect(job).toMatchObject({ ...CLEAN, annotations: [] })
+    expect(runner.model.prompt).toMatch(/\+FACT-new.*I am guest\..*\/home\/guest\/.codex\/memories_v2.lock/)
   })
 })
 

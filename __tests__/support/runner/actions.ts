@@ -1,4 +1,5 @@
 // Stand-ins for the actions that need GitHub. The STAND_IN_ variables come from runner.ts.
+import path from 'node:path'
 
 /** An `action.yml` for each repository, such as `acme/setup`. */
 export type Actions = Record<string, object>
@@ -31,58 +32,50 @@ const CHECKOUT = composite(
   ['persist-credentials', 'fetch-depth', 'ref', 'path'],
 )
 
-const ARTIFACT = { NAME: '${{ inputs.name }}', LOCATION: "${{ inputs.path || '.' }}" }
+/** The program in programs/ that plays an action. */
+export function programPath(action: 'codex-action' | 'upload-artifact'): string {
+  return path.join(import.meta.dirname, 'programs', `play-${action}.ts`)
+}
 
-/** A folder's contents become the artifact's, less the hidden files. */
-const UPLOAD = composite(
-  [
-    bash(
-      `artifact=$STAND_IN_ARTIFACTS/$GITHUB_RUN_ID/$NAME; mkdir -p "$artifact"
-      if [ -d "$LOCATION" ]; then cp -r "$LOCATION"/* "$artifact"; else cp "$LOCATION" "$artifact"; fi`,
-      ARTIFACT,
-    ),
-  ],
-  ['name', 'path', 'overwrite', 'if-no-files-found'],
-)
+/** The variables in which the runner hands inputs to a JavaScript action. */
+export function inputVariables(inputs: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(inputs).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value]),
+  )
+}
+
+function play(action: Parameters<typeof programPath>[0], inputs: string[], phase = ''): object {
+  const expressions = Object.fromEntries(inputs.map((name) => [name, `\${{ inputs.${name} }}`]))
+  return bash(`exec '${process.execPath}' '${programPath(action)}' ${phase}`, inputVariables(expressions))
+}
+
+const UPLOAD_INPUTS = ['name', 'path', 'overwrite', 'if-no-files-found', 'include-hidden-files']
+const UPLOAD = composite([play('upload-artifact', UPLOAD_INPUTS)], [...UPLOAD_INPUTS, 'retention-days'])
+
 const DOWNLOAD = composite(
-  [bash('cp -r "$STAND_IN_ARTIFACTS/$GITHUB_RUN_ID/$NAME"/. "$LOCATION"', ARTIFACT)],
+  [
+    bash('mkdir -p "$FOLDER"; cp -r "$STAND_IN_ARTIFACTS/$GITHUB_RUN_ID/$NAME"/. "$FOLDER"', {
+      NAME: '${{ inputs.name }}',
+      FOLDER: "${{ inputs.path || '.' }}",
+    }),
+  ],
   ['name', 'path'],
 )
 
-/**
- * As in the real one, the key goes to the standard input of Codex's own proxy, the home's config is pointed at that
- * proxy, and a later step runs Codex with neither the key nor sudo. It installs nothing and checks nobody's access.
- */
+const CODEX_INPUTS = [
+  ...['prompt', 'prompt-file', 'output-file', 'working-directory', 'sandbox'],
+  ...['codex-version', 'codex-args', 'codex-home', 'safety-strategy', 'codex-user'],
+]
+const CODEX_INPUTS_WITH_KEY = [...CODEX_INPUTS, 'openai-api-key']
 const CODEX_ACTION = {
   ...composite(
     [
-      bash(
-        `home=\${CODEX_HOME:-$HOME/.codex}; info=$home/$GITHUB_RUN_ID.json
-        env -u KEY codex responses-api-proxy --server-info "$info" --upstream-url "$STAND_IN_MODEL/v1/responses" \\
-          <<< "\${KEY:?}" &> /dev/null &
-        until [ -s "$info" ]; do kill -0 $!; sleep 0.05; done
-        printf '%s\\n' 'model_provider = "proxy"' "$(< "$home/config.toml")" '[model_providers.proxy]' \\
-          'name = "Proxy"' 'wire_api = "responses"' 'request_max_retries = 0' 'stream_max_retries = 0' \\
-          "base_url = 'http://127.0.0.1:$(jq .port "$info")/v1'" > "$home/config.toml"`,
-        { KEY: '${{ inputs.openai-api-key }}' },
-      ),
-      {
-        id: 'codex',
-        ...bash(
-          `setpriv --no-new-privs codex exec --skip-git-repo-check --sandbox "$SANDBOX" $ARGUMENTS \\
-            --output-last-message "$RUNNER_TEMP/message" <<< "$PROMPT"
-          echo "message=$(< "$RUNNER_TEMP/message")" >> "$GITHUB_OUTPUT"`,
-          {
-            SANDBOX: "${{ inputs.sandbox || 'workspace-write' }}",
-            ARGUMENTS: '${{ inputs.codex-args }}',
-            PROMPT: '${{ inputs.prompt }}',
-          },
-        ),
-      },
+      play('codex-action', CODEX_INPUTS_WITH_KEY, 'set-up'),
+      { id: 'codex', ...play('codex-action', CODEX_INPUTS, 'exec') },
     ],
-    ['openai-api-key', 'codex-version', 'codex-args', 'sandbox', 'prompt'],
+    CODEX_INPUTS_WITH_KEY,
   ),
-  outputs: { 'final-message': { value: '${{ steps.codex.outputs.message }}' } },
+  outputs: { 'final-message': { value: '${{ steps.codex.outputs.final-message }}' } },
 }
 
 export const STAND_INS: Actions = {

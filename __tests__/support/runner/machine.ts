@@ -5,17 +5,16 @@ import path from 'node:path'
 import { tempFolder } from '../cleanup.ts'
 import { write } from '../files.ts'
 import type { Env, Job } from '../job.ts'
+import { installPlayedCommands } from './played-commands.ts'
 
 const INSTALLED_WORKER = await which('Runner.Worker')
 export const hasRunner = INSTALLED_WORKER !== ''
 
-const SAY = 'echo "Stand-in for: ${0##*/} $*"'
-/** Recipes run these commands, which need the network or change the kernel. Each is a `case` of its arguments. */
-const PLAYED_COMMANDS = {
-  gh: `"auth setup-git" | "pr create "* | "api --silent repos/"*/comments\\ *) [ "$GH_TOKEN" ] && ${SAY} ;;
-    "api repos/"*"/permission --jq .permission") [ "$GH_TOKEN" ] && echo "$STAND_IN_PERMISSION" ;;`,
-  npm: `"install --global @openai/codex@"*) ${SAY} ;;`,
-  sudo: `"sysctl -w kernel.apparmor_restrict_unprivileged_userns=0") ${SAY} ;;`,
+export interface MachineOptions {
+  /** False for a machine on which only `npm install` or openai/codex-action puts Codex on PATH. */
+  codexInstalled?: boolean
+  /** Gives the user `guest` an empty home that only this machine's jobs see. Needs `canMakeUsers`. */
+  secondUser?: boolean
 }
 
 export interface Machine {
@@ -25,26 +24,33 @@ export interface Machine {
   /** ~/.codex */
   userHome: string
   env: Env
+  secondUser: boolean
 }
 
 /** Its Codex comes from `image`, and its `~` starts as a copy of the one there. */
-export function newMachine(image: Job): Machine {
+export function newMachine(
+  image: Job,
+  { codexInstalled = true, secondUser = false }: MachineOptions,
+): Machine {
   const root = tempFolder('runner-')
   const inRoot = (...parts: string[]): string => path.join(root, ...parts)
   installRunner(root)
   fs.cpSync(path.dirname(image.userHome), inRoot('home'), { recursive: true, verbatimSymlinks: true })
-  for (const folder of ['tmp', 'played']) fs.mkdirSync(inRoot(folder))
-  for (const [name, cases] of Object.entries(PLAYED_COMMANDS)) {
-    const script = `#!/bin/bash\ncase "$*" in\n${cases}\n*) echo "Not played: ${name} $*"; exit 1 ;;\nesac\n`
-    fs.writeFileSync(inRoot('played', name), script, { mode: 0o755 })
-  }
+  fs.mkdirSync(inRoot('tmp'))
+  // As on GitHub's machines, the runner's group can reach its folders.
+  fs.chmodSync(root, 0o750)
+  const imageBin = path.join(image.root, 'bin')
+  const played = installPlayedCommands(inRoot('played'), fs.realpathSync(`${imageBin}/codex`))
+  const folders = image.env.PATH?.split(':').filter((folder) => codexInstalled || folder !== imageBin) ?? []
   return {
     root,
     worker: inRoot('bin/Runner.Worker'),
     workspace: inRoot('work/app/app'),
     userHome: inRoot('home/.codex'),
+    secondUser,
     env: {
-      PATH: `${inRoot('played')}:${image.env.PATH}`,
+      ...played,
+      PATH: [inRoot('played'), ...folders].join(':'),
       HOME: inRoot('home'),
       TMPDIR: inRoot('tmp'),
       NODE_OPTIONS: image.env.NODE_OPTIONS,

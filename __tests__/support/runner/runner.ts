@@ -5,8 +5,9 @@ import { tempFolder } from '../cleanup.ts'
 import { Job, type Env, type JobOptions } from '../job.ts'
 import type { Model } from '../model.ts'
 import type { Actions } from './actions.ts'
-import { newMachine, type Machine } from './machine.ts'
+import { newMachine, type Machine, type MachineOptions } from './machine.ts'
 import { jobMessage, WRITE_TOKEN, type Assignment } from './message.ts'
+import { serveOpenAi } from './openai.ts'
 import { Origin } from './origin.ts'
 import { resultOf, type JobResult } from './result.ts'
 import { conditionHolds, legsOf, type JobContexts, type Need } from './schedule.ts'
@@ -26,7 +27,7 @@ const GITHUB = {
   event: { repository: { default_branch: 'main' } },
 }
 
-type CodexOptions = Pick<JobOptions, 'codex' | 'launcher'>
+export type RunnerOptions = Pick<JobOptions, 'codex' | 'launcher'> & MachineOptions
 
 export interface RunOptions {
   /** `workflow_dispatch` unless given. */
@@ -63,24 +64,26 @@ export class Runner {
   /** Prepare `~` here: a new machine copies it. */
   readonly image: Job
   private readonly hosted: boolean
+  private readonly machineOptions: MachineOptions
   private machine?: Machine
   private runId = 4242
 
   /** Every job gets a new machine. */
-  static hosted(options?: CodexOptions): Promise<Runner> {
+  static hosted(options?: RunnerOptions): Promise<Runner> {
     return Runner.start(true, options)
   }
 
   /** Every job gets the same machine. */
-  static selfHosted(options?: CodexOptions): Promise<Runner> {
+  static selfHosted(options?: RunnerOptions): Promise<Runner> {
     return Runner.start(false, options)
   }
 
-  private static async start(hosted: boolean, options?: CodexOptions): Promise<Runner> {
-    return new Runner(hosted, await Job.create(options), await CacheService.start())
+  private static async start(hosted: boolean, options: RunnerOptions = {}): Promise<Runner> {
+    return new Runner(hosted, await Job.create(options), await CacheService.start(), options)
   }
 
-  private constructor(hosted: boolean, image: Job, cache: CacheService) {
+  private constructor(hosted: boolean, image: Job, cache: CacheService, options: MachineOptions) {
+    this.machineOptions = options
     this.hosted = hosted
     this.image = image
     this.model = image.model
@@ -133,7 +136,8 @@ export class Runner {
   private async runLeg(leg: Pick<Assignment, 'job' | 'contexts'>, options: RunOptions): Promise<JobResult> {
     const { secrets = {}, debug = false, actions = {}, env, cancelWhen } = options
     const { hosted, cache } = this
-    const machine = hosted ? newMachine(this.image) : (this.machine ??= newMachine(this.image))
+    if (hosted || !this.machine) this.machine = newMachine(this.image, this.machineOptions)
+    const { machine } = this
     const services = await Services.start(actions)
     const message = jobMessage({
       ...leg,
@@ -146,6 +150,7 @@ export class Runner {
     const standIns = {
       STAND_IN_ARTIFACTS: this.artifacts,
       STAND_IN_MODEL: this.model.url,
+      STAND_IN_OPENAI: await serveOpenAi(),
       GIT_CONFIG_COUNT: '1',
       GIT_CONFIG_KEY_0: `url.${this.server}/.insteadOf`,
       GIT_CONFIG_VALUE_0: `${GITHUB.server_url}/`,

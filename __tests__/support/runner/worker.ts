@@ -1,10 +1,10 @@
 // Plays Runner.Listener: starts the worker for one job, and talks to it through a pair of pipes.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import type { Writable } from 'node:stream'
 import { onCleanUp } from '../cleanup.ts'
 import { tree } from '../files.ts'
 import type { Env } from '../job.ts'
+import { withSudo } from '../root.ts'
 import type { Machine } from './machine.ts'
 import type { JobMessage } from './message.ts'
 
@@ -17,6 +17,11 @@ const SHORT_LIVED = {
   DOTNET_ThreadPool_UnfairSemaphoreSpinLimit: '0',
 }
 const POLL_MS = 200
+/** sudo closes every descriptor but the standard ones, so the two pipes travel as those. */
+const WITH_PIPES = ['sh', '-c', 'exec "$@" 3<&0 4>&1 < /dev/null > /dev/null', 'sh']
+const MOUNT_GUEST_HOME = `mkdir -p /home/guest; mount -t tmpfs -o mode=750,uid=guest,gid=guest none /home/guest
+  exec setpriv --reuid=runner --regid=runner --init-groups "$@"`
+const WITH_GUEST_HOME = ['unshare', '--mount', 'sh', '-ec', MOUNT_GUEST_HOME, 'sh']
 
 export async function runWorker(
   machine: Machine,
@@ -24,13 +29,18 @@ export async function runWorker(
   env: Env,
   cancelWhen?: () => boolean,
 ): Promise<void> {
-  const worker = spawn(machine.worker, ['spawnclient', '3', '4'], {
+  const variables = { ...SHORT_LIVED, ...machine.env, ...env }
+  const command = [...WITH_PIPES, machine.worker, 'spawnclient', '3', '4']
+  const [program = '', ...args] = machine.secondUser
+    ? withSudo([...WITH_GUEST_HOME, ...command], variables)
+    : command
+  const worker = spawn(program, args, {
     cwd: machine.root,
-    env: { ...SHORT_LIVED, ...machine.env, ...env },
-    stdio: ['ignore', 'ignore', 'inherit', 'pipe', 'pipe'],
+    env: variables,
+    stdio: ['pipe', 'pipe', 'inherit'],
   })
   const exit = once(worker, 'exit')
-  const pipe = worker.stdio[3] as Writable
+  const pipe = worker.stdin
   // The worker may finish just as it is cancelled.
   pipe.on('error', () => undefined)
   pipe.write(frame('job', JSON.stringify(job)))
