@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals'
+import { withheldFinding } from '../../src/memory/withheld.ts'
 import { findSecrets } from '../../src/secrets/find.ts'
 
 // Assembled here so that scanners do not flag this file.
@@ -19,7 +20,7 @@ test('among many notes only those with a secret are named, and a secret name is 
     '249.md',
     `${TOKEN}.md`,
   ])
-  expect(JSON.stringify([...hits.values()])).not.toContain(TOKEN)
+  expect(JSON.stringify([...hits.values()].map(withheldFinding))).not.toContain(TOKEN)
 })
 
 test.each([

@@ -1,67 +1,54 @@
-// Tells a stand-in from a credential. A wrong "yes" lets a secret out, so whatever is in doubt is a credential.
+// Recognises, by its form alone, text that stands where a credential would be.
 
-const TEMPLATE =
-  /^(<[\w .-]+>|\[[a-z _-]+\]|\$?\{\{? *[\w.:-]+ *\}?\}|\$\([\w .-]+\)|\$[A-Z][A-Z\d_]*|\$[a-z_]+|%[A-Z_]+%|%s)$/
+const VARIABLES = [
+  // ${NAME}, ${{ name }}, $(command), #{name}, %{name}, {{name}}, %(name)s, \(name) and <%= name %>
+  /^(\\?\$+|[#%])\{.*\}$|^\\?\$+\(.+\)$|^\{\{.+\}\}$|^%\(\w+\)s$|^\\\([\w.]+\)$|^<%.+%>$/,
+  // $NAME, $name, $dbPassword, $env:NAME and $1
+  /^\\?\$+([Ee]nv:\w+|[A-Z][A-Z\d_]*|[a-z_]+\d?|[a-z]*([A-Z][a-z]+)+|\d)$/,
+  // %NAME%, __NAME__ and the verbs of printf
+  /^(%+|__)[A-Z_]+\1$|^%(\d\$)?[sv]$/,
+  // A string that is closed, joined with a variable and opened again
+  /^(["'`])([+.&]|\|\|).+\2\1$/,
+]
+const BRACKETED =
+  /^(?:<(.*)>|\[(.*)\]|\{(.*)\}|\((.*)\)|%(.+)%|&lt;(.+)&gt;|[＜【〈《「（«‹](.+)[＞】〉》」）»›])$/
 const FILE_NAME = /^[\w./\\~ -]+\.(json|ya?ml|toml|ini|conf|cfg|env|txt|pem|key|crt|p12|pfx)$/i
 const PATH = /^(~|\.{0,2})(\/[a-z._-]+)+$/
 /** As in `********` and `ghp_xxxxxxxx`. */
-const BLANKED = /^([a-z]{2,10}[_-]){0,3}(x{3,}|X{3,}|\*{3,}|0{6,}|\.{3}|…)[xX*0.…_-]*$/
+const BLANKED = /^([a-z]{2,10}[_-]){0,3}(x{3}|X{3}|0{6}|[*.•●·＊×#?_-]{3}|…)[xX0*.•●·＊×#?…_-]*$/
+/** As in `Zk3****` and `npg_Zk…x7`. */
+const PARTLY_BLANKED = /^([a-z]{2,10}[_-]){0,2}\w{0,4}([*•●]{3,}|\.{3}|…+|x{5,}|X{5,})\w{0,4}$/
 
-/** Words that say a value is made up. */
-const MARKERS =
-  'change.?(me|it|this)|replace.?me|placeholder|redacted|example|sample|dummy|fake|your|not.?a.?real'
-const PLAIN_WORDS =
-  'pass(word|wd)?|pwd?|secret|token|key|api|access|value|here|goes|my|the|some|super|very|strong|secure|top|' +
-  'test(ing)?|dev|local|demo|default|ci|db|database|app|user(name)?|admin|root|guest|foo|bar|baz|' +
-  'postgres(ql)?|mysql|mongo(db)?|redis|github|openai|p[a@]ssw0rd|p@ssword|s3cr[e3]t|hunter2|letmein|qwerty|abc'
-/** Longer than any example. It also bounds the backtracking of WORDS_ONLY. */
-const MAX_WORDS_LENGTH = 48
-const MARKED = new RegExp(MARKERS, 'i')
-const WORDS_ONLY = new RegExp(
-  `^((${MARKERS}|${PLAIN_WORDS})[ _.-]?)*(1|12|123|1234|12345|123456|12345678)?!?$`,
-  'i',
-)
-
-/** Whether the value of a variable or setting with a credential's name is no credential. */
+/** Whether it is a variable, a description in brackets, the name of a file, or blanked out. */
 export function isPlaceholder(value: string): boolean {
-  return (
-    [TEMPLATE, FILE_NAME, PATH, BLANKED].some((pattern) => pattern.test(value)) ||
-    (MARKED.test(value) && isWordsOnly(value))
-  )
+  if ([...VARIABLES, FILE_NAME, PATH, BLANKED, PARTLY_BLANKED].some((form) => form.test(value))) return true
+  // Markdown puts backslashes before brackets.
+  const description = BRACKETED.exec(value.replace(/\\(?=[<>[\]_])/g, ''))?.slice(1)
+  return !!description && !looksRandom(description.join(''))
 }
 
-/** Whether a token, or a URL with a password, that has the shape of a real one was made up for an example. */
-export function isExample(text: string): boolean {
-  const logins = [...text.matchAll(/:\/\/([^:/\s]*):([^@/\s]+)@/g)]
-  if (logins.length === 0) return isExampleToken(text)
-  return logins.every(([, user = '', password = '']) => isExamplePassword(user, password))
-}
+/** The places where random text changes its kind of character, and words do not. */
+const IRREGULARITY = /[a-z](?=[A-Z])|[A-Za-z](?=\d)|\d(?=[A-Za-z])|[A-Z](?=[A-Z][a-z])|[!#$%^*~+?|<>{}\\]/g
 
-function isExamplePassword(user: string, password: string): boolean {
-  // As in `shop:shop_password`. A user name that is no plain word may be a token itself.
-  const withoutName = /^[a-z_-]{1,20}$/.test(user) ? password.replace(user, 'user') : password
-  return isPlaceholder(password) || isFiller(password) || [password, withoutName].some(isWordsOnly)
-}
-
-function isExampleToken(token: string): boolean {
-  // A short marker such as "fake" can turn up in random text by chance, unless it stands alone.
-  const marked =
-    token.includes('EXAMPLE') || token.split(/[_-]/).some((part) => MARKED.test(part) && isWordsOnly(part))
-  return marked || isPlaceholder(token) || isFiller(token) || /^[a-z]{1,12}([_-][a-z]{1,12})+$/.test(token)
-}
-
-function isWordsOnly(value: string): boolean {
-  return value.length <= MAX_WORDS_LENGTH && WORDS_ONLY.test(value)
+/** Whether a machine seems to have generated it. Random text has an irregularity at every second character. */
+export function looksRandom(text: string): boolean {
+  const irregularities = text.match(IRREGULARITY)?.length ?? 0
+  return irregularities >= Math.max(3, text.length / 5)
 }
 
 /** Whether most of it is runs such as `xxxx`, `1234` or `abcd`. */
-function isFiller(value: string): boolean {
-  const codes = [...value.replace(/[^a-z\d]/gi, '').toLowerCase()].map((character) => character.charCodeAt(0))
-  const steps = codes.slice(1).map((code, index) => code - (codes[index] ?? 0))
-  const runs =
-    steps
-      .map((step) => (step === 0 || step === 1 ? 'r' : ' '))
-      .join('')
-      .match(/r{3,}/g) ?? []
-  return runs.reduce((total, run) => total + run.length + 1, 0) > codes.length * 0.55
+export function isFiller(value: string): boolean {
+  const characters = value.replace(/[^a-z\d]/gi, '').toLowerCase()
+  let inRuns = 0
+  let runLength = 1
+  for (let index = 1; index <= characters.length; index++) {
+    const step = characters.charCodeAt(index) - characters.charCodeAt(index - 1)
+    if (step === 0 || step === 1) {
+      runLength++
+    } else {
+      if (runLength >= 4) inRuns += runLength
+      runLength = 1
+    }
+  }
+  return inRuns > characters.length * 0.55
 }
