@@ -1,16 +1,12 @@
-// Runs a TypeScript script with the tools it needs: from PATH, else from conda-forge into .tools/. A tool marked
-// with ? may be missing, except in CI. This is plain JavaScript because the machine's Node may be too old.
+// Runs a TypeScript script on Node 24, with the tools it needs: from PATH, else from conda-forge into .tools/. A tool
+// marked with ? may be missing, except in CI. This is plain JavaScript because the installed Node may be too old.
 import { spawnSync } from 'node:child_process'
 import path from 'node:path'
 import { fileURLToPath, URL } from 'node:url'
+import { installOfficialNode, OFFICIAL_NODE } from './install-node.js'
 
 const TOOLS = {
-  node: {
-    conda: 'nodejs=24',
-    version: /^v(2[4-9]|[3-9]\d)\./,
-    folder: process.platform === 'win32' ? '.' : 'bin',
-    install: 'Node 24 (https://nodejs.org)',
-  },
+  node: { version: /^v(2[4-9]|[3-9]\d)\./, install: 'Node 24 (https://nodejs.org)' },
   'actions-runner': {
     conda: 'actions-runner=2.324.0',
     program: 'Runner.Listener',
@@ -45,11 +41,22 @@ function works(name) {
   return status === 0 && (version?.test(stdout) ?? true)
 }
 
-function provide(name) {
+function putFirstOnPath(folder) {
+  process.env.PATH = folder + path.delimiter + process.env.PATH
+}
+
+/** Where the official build cannot be installed or cannot run, as on macOS and Alpine, a Node 24 on PATH will do. */
+function provideNode() {
+  if (!installOfficialNode()) return works('node')
+  putFirstOnPath(path.dirname(OFFICIAL_NODE))
+  return true
+}
+
+function provideFromConda(name) {
   if (works(name)) return true
   const { conda, folder = 'bin' } = TOOLS[name]
   const prefix = path.join(root, '.tools', name)
-  process.env.PATH = path.join(prefix, folder) + path.delimiter + process.env.PATH
+  putFirstOnPath(path.join(prefix, folder))
   if (works(name)) return true
   if (spawnSync('micromamba', ['--version']).status !== 0) return false
   console.error(`Installing ${conda} from conda-forge into .tools/`)
@@ -59,8 +66,14 @@ function provide(name) {
 }
 
 for (const { name, optional } of wanted) {
-  if (provide(name)) continue
-  console.error(`Install ${TOOLS[name].install}, or micromamba, which this script would use to install it.`)
-  if (!optional || process.env.CI) process.exit(1)
+  const { conda, install } = TOOLS[name]
+  if (conda ? provideFromConda(name) : provideNode()) continue
+  const advice = `Install ${install}${conda ? ', or micromamba, which this script would use to install it' : ''}.`
+  if (optional && !process.env.CI) {
+    console.error(`The tests that need ${name} will be skipped. ${advice}`)
+  } else {
+    console.error(advice)
+    process.exit(1)
+  }
 }
 process.exit(spawnSync('node', command, { stdio: 'inherit' }).status ?? 1)
