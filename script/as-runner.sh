@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs a command as `runner`, an ordinary user with sudo, as on GitHub's machines. `guest` is a second user.
+# Runs a command as `runner`, an ordinary user, as on GitHub's machines. `guest` is a second user.
+# `runner` may use sudo if the machine has it.
 # Start it as root, in the repository, in a mount namespace of its own: the users exist only there.
 set -euo pipefail
 [[ $(readlink /proc/self/ns/mnt) != "$(readlink /proc/$PPID/ns/mnt)" ]] || {
@@ -20,6 +21,8 @@ for folder in "${hidden[@]}"; do mount -t tmpfs -o X-mount.mkdir,mode=755 none "
 # With its databases in memory, a Codex session takes a third less time.
 scratch=/tmp/guard-tests
 mount -t tmpfs -o X-mount.mkdir none "$scratch"
+# Whatever TMPDIR says, Codex uses this folder as root, and starts no sandbox if another user made it first.
+mount -t tmpfs -o X-mount.mkdir=700,mode=700 none /tmp/codex-daemon-0
 
 mkdir -p "$repository"
 mount --no-canonicalize --rbind . "$repository"
@@ -32,7 +35,9 @@ printf '%s\n' 'runner:*:61001:61001::/home/runner:/bin/bash' 'guest:*:61002:6100
 printf '%s\n' 'runner:x:61001:guest' 'guest:x:61002:' >>"$accounts/group"
 printf '%s\n' 'Defaults !fqdn, !use_pty' 'root,runner ALL=(ALL:ALL) NOPASSWD: ALL' >"$accounts/sudoers"
 chmod 440 "$accounts/sudoers"
-for file in passwd group sudoers; do mount --bind "$accounts/$file" "/etc/$file"; done
+for file in passwd group sudoers; do
+  [[ ! -e /etc/$file ]] || mount --bind "$accounts/$file" "/etc/$file"
+done
 
 install -d -o runner -g runner /home/runner
 # The repository still belongs to whoever cloned it.

@@ -1,45 +1,48 @@
 import { spawnSync } from 'node:child_process'
 import path from 'node:path'
-import { installOfficialNode, OFFICIAL_NODE } from './official-node.ts'
+import { runAsNobody } from './as-nobody.ts'
+import { BUNDLED_BWRAP } from './bundled-bwrap.ts'
 
 const INSIDE = 'CODEX_MEMORY_GUARD_OFFLINE'
 const IS_ROOT = process.getuid?.() === 0
-const LOOPBACK_UP = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh']
-/** Other users keep their uid, after which Codex names its folders in /tmp, and drop what let them set up the link. */
-const UNSHARE = IS_ROOT
-  ? ['--net', '--mount', ...LOOPBACK_UP]
-  : [
-      '--net',
-      '--map-current-user',
-      '--keep-caps',
-      ...LOOPBACK_UP,
-      'setpriv',
-      '--ambient-caps=-all',
-      '--inh-caps=-all',
-    ]
+
+/** Without `ip`, the flag is written to sysfs, which shows the network of the process that mounted it. */
+const LOOPBACK_UP = `ip link set lo up 2> /dev/null ||
+  unshare --mount sh -c 'mount -t sysfs none /sys && echo 1 > /sys/class/net/lo/flags'`
+/** For root. Unlike bubblewrap, it leaves sudo working. */
+const UNSHARE = ['unshare', '--net', '--mount', 'sh', '-ec', `${LOOPBACK_UP}\nexec "$@"`, 'sh']
+/** Needs no other program, and brings loopback up by itself. */
+const BUBBLEWRAP = [BUNDLED_BWRAP, '--dev-bind', '/', '/', '--unshare-net']
+const AS_RUNNER = [...UNSHARE, 'bash', path.join(import.meta.dirname, 'as-runner.sh')]
 
 export function isOffline(): boolean {
   return !!process.env[INSIDE]
 }
 
 /** Starts this script again in a network namespace that has only loopback, where one can be made. */
-export function goOffline(args: string[] = process.argv.slice(2), node = [process.execPath]): void {
+export function goOffline(args: string[] = process.argv.slice(2)): void {
   if (isOffline()) return
-  if (spawnSync('unshare', [...UNSHARE, 'true']).status !== 0) {
-    console.error(
-      'No network namespace can be made here. Codex and act are still told to contact no outside host.',
-    )
-    return
-  }
-  const command = [...UNSHARE, ...node, process.argv[1] ?? '', ...args]
-  const env = { ...process.env, [INSIDE]: '1' }
-  process.exit(spawnSync('unshare', command, { stdio: 'inherit', env }).status ?? 1)
+  const wrapper = (IS_ROOT ? [UNSHARE, BUBBLEWRAP] : [BUBBLEWRAP]).find(canStart)
+  if (wrapper) restartInside(wrapper, args)
+  console.error(
+    'No network namespace can be made here. Codex and act are still told to contact no outside host.',
+  )
 }
 
-/** Goes offline on the runner's build of Node, and not as root, which would hide faults of ownership and access. */
-export function goOfflineAsRunner(args?: string[]): void {
-  if (process.platform !== 'linux') return goOffline(args)
-  installOfficialNode()
-  const asRunner = IS_ROOT ? ['bash', path.join(import.meta.dirname, 'as-runner.sh')] : []
-  goOffline(args, [...asRunner, OFFICIAL_NODE])
+/** Goes offline, and not as root, which would hide faults of ownership and access. */
+export function goOfflineAsRunner(args: string[] = process.argv.slice(2)): void {
+  if (isOffline()) return
+  if (!IS_ROOT) return goOffline(args)
+  if (canStart(AS_RUNNER)) restartInside(AS_RUNNER, args)
+  process.exit(runAsNobody(process.argv[1] ?? '', args))
+}
+
+function canStart([program = '', ...options]: string[]): boolean {
+  return spawnSync(program, [...options, process.execPath, '--version']).status === 0
+}
+
+function restartInside([program = '', ...options]: string[], args: string[]): never {
+  const command = [...options, process.execPath, process.argv[1] ?? '', ...args]
+  const env = { ...process.env, [INSIDE]: '1' }
+  process.exit(spawnSync(program, command, { stdio: 'inherit', env }).status ?? 1)
 }
