@@ -2,6 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { onCleanUp } from './cleanup.ts'
+import { needProgramsOf } from './needs.ts'
 
 export interface Exit {
   code: number | null
@@ -16,6 +17,7 @@ export function start(
   command: string[],
   options: { cwd?: string; env?: NodeJS.ProcessEnv; input?: string } = {},
 ): Running {
+  needProgramsOf(command)
   const startedAt = performance.now()
   const child = spawn(command[0] ?? '', command.slice(1), { cwd: options.cwd, env: options.env })
   onCleanUp(() => child.kill())
@@ -43,7 +45,8 @@ export function signalCodex({ child }: Running, signal: NodeJS.Signals): void {
 
 export async function waitFor(what: string, condition: () => boolean, limitMs = 30_000): Promise<void> {
   for (const deadline = Date.now() + limitMs; !condition(); await sleep(5)) {
-    if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}`)
+    // A test that is going to be skipped may be waiting for something that cannot happen.
+    if (Date.now() > deadline || globalThis.unmetNeeds?.size) throw new Error(`Gave up waiting for ${what}`)
   }
 }
 
