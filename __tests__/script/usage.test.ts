@@ -6,7 +6,7 @@ const run = (script: string, ...args: string[]) =>
   start([process.execPath, `script/${script}.ts`, ...args], { cwd: REPO })
 const usageOf = (script: string) => expect.stringMatching(new RegExp(`^Usage: .*${script}.*\n$`))
 
-test.each(['bench', 'build', 'compat', 'demo', 'readme', 'soak', 'stand-in', 'wine'])(
+test.each(['bench', 'build', 'compat', 'demo', 'lint', 'readme', 'soak', 'stand-in', 'wine'])(
   '%s answers --help, an unknown flag and an unknown word with its usage',
   async (script) => {
     expect(await run(script, '--help')).toMatchObject({ code: 0, stdout: usageOf(script), stderr: '' })
