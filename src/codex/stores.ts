@@ -9,7 +9,7 @@ export const STORE_FOLDERS: Record<Store, string> = { v1: 'memories', v2: 'memor
 
 export const SUMMARY = 'memory_summary.md'
 /** The hidden agent's long form of the summary. */
-const HANDBOOK = 'MEMORY.md'
+export const HANDBOOK = 'MEMORY.md'
 export const NOTES_FOLDER = 'extensions/ad_hoc/notes'
 export const INSTRUCTIONS = 'extensions/ad_hoc/instructions.md'
 export const RAW_MEMORIES = 'raw_memories.md'

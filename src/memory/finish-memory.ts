@@ -113,7 +113,7 @@ function notKept(
 ): Finding[] {
   // A store that the workflow brought to its own home stays there, for the workflow to keep.
   const isWorkflows = folders.some(({ store, origin }) => store === start.memory.store && origin !== 'codex')
-  if (!guard.memory && guard.guarded.kind === 'workflow' && (isWorkflows || guard.policy.codexHome)) return []
+  if (!guard.memory && guard.guarded.kind !== 'copy' && (isWorkflows || guard.policy.codexHome)) return []
   const { exported } = readJournal(guard.directory)
   const lost = filter(outcome.written, (note, id) => problem && isForPrompt(note) && !exported?.has(id))
   return [

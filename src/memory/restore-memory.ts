@@ -2,22 +2,21 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { restoreFromCache } from './cache/restore-from-cache.ts'
-import { INSTRUCTIONS, NOTES_FOLDER, storeFolder, SUMMARY, type Store } from '../codex/stores.ts'
+import { INSTRUCTIONS, NOTES_FOLDER, storeFolder, type Store } from '../codex/stores.ts'
 import type { Additions } from '../guard/home/enforce.ts'
-import type { MemoryInputs } from './memory-inputs.ts'
+import { canKeepNotes, type MemoryInputs } from './memory-inputs.ts'
 import { givesNotesFileIn, promptFolderIn, snapshotsIn } from './memory-paths.ts'
 import { additionsFor } from './prompt/additions.ts'
 import { type Files } from './model/file-map.ts'
-import { contentsOf, emptyMemory, sameMemory, withSeed, type Seed } from './model/memory.ts'
-import { byId, inOrder, isForPrompt, type FolderNote } from './model/notes.ts'
-import { bestSummary, beyondBatch, waitingNotes, type Contents } from './model/summary.ts'
-import { fromWorkspace } from '../platform/runner.ts'
+import { contentsOf, emptyMemory, sameMemory, withSeed } from './model/memory.ts'
+import { byId, isForPrompt } from './model/notes.ts'
+import { beyondBatch, waitingNotes, type Contents } from './model/summary.ts'
 import { logWarning } from '../platform/log.ts'
 import { count } from '../platform/text.ts'
 import type { Mode, Policy } from '../guard/policy.ts'
 import { writePromptFiles } from './prompt/prepare-prompt.ts'
 import type { JobState, Restored } from './job-state.ts'
-import { readSeed } from './store/read-folder.ts'
+import { readFolders } from './store/read-folder.ts'
 import { offerToAgent, writeStore } from './store/install-store.ts'
 import { budgetFor, warnOfUnusable } from './prompt/limits.ts'
 import { planStore, type StorePlan } from './prompt/plan-store.ts'
@@ -40,13 +39,11 @@ export async function prepareMemory(
   store: Store,
   mode: Mode,
 ): Promise<Prepared> {
-  const folders = inputs.memoriesFrom.map(readSeed)
-  const seed = folders.pop()
+  const { seed, shared } = readFolders(inputs.memoriesFrom)
   const cached = inputs.cache === 'false' ? undefined : await restoreFromCache(inputs.cacheKey)
   const saved = { ...(cached?.memory ?? emptyMemory(store)), store }
   const memory = seed ? withSeed(saved, seed) : saved
   const contents = contentsOf(memory)
-  const shared = folders.flatMap(notesForPrompt)
   const notes = [...shared, ...contents.notes.values()].filter(isForPrompt)
   const start: Start = {
     memory,
@@ -56,7 +53,7 @@ export async function prepareMemory(
     stamp: newStamp(),
   }
   warnOfUnusable([...shared, ...contents.notes.values()], start.budget)
-  const plan = planStore(contents, shared, start.budget, mode === 'skip')
+  const plan = planStore(contents, shared, start.budget, mode === 'skip', canKeepNotes(inputs))
 
   const branch = cached?.ref?.replace(/^refs\/\w+\//, '')
   const sources = [
@@ -120,11 +117,4 @@ export async function putInHome(
     )
   if (mode === 'keep-alive') resetSnapshots(snapshotsIn(directory), files)
   return { contents, files, postponed: new Set(byId(postponed).keys()) }
-}
-
-/** An earlier folder's summaries count as notes. */
-function notesForPrompt({ notes, summary, folder = '' }: Seed): FolderNote[] {
-  const content = bestSummary([summary], notes)?.files.get(SUMMARY)
-  const all = [...(content ? [{ name: SUMMARY, content }] : []), ...inOrder(notes.values())]
-  return all.map((note) => ({ ...note, folder: fromWorkspace(folder), isPrivate: true }))
 }

@@ -77,13 +77,13 @@ test.each([
   expect(main).toMatchObject({ code: 1, errors: expect.stringMatching(message) })
 })
 
-test('a folder needs no summary and need not exist, and a note in the wrong place is pointed out', async () => {
-  const job = await seeded({ ...notes('a'), 'commits.md': 'FACT-stray', 'README.md': 'Ours.' })
+test('a folder needs no summary and need not exist, and a note that is not Markdown is pointed out', async () => {
+  const job = await seeded({ ...notes('a'), 'commits.txt': 'FACT-stray', 'README.md': 'Ours.' })
   const { main, post } = await job.guarded({ ...FROM, 'memories-from': 'not yet\r\n\r\n  team memory  \r\n' })
   expect([factsIn(job), main.warnings, post.code]).toEqual([['a'], '', 0])
   expect(main.commands.filter(({ name }) => name === 'notice').map(({ text }) => text)).toEqual([
     expect.stringMatching(/not yet.*no such folder/),
-    expect.stringContaining(`"commits.md". Notes go in ${NOTES}/`),
+    expect.stringContaining(`"commits.txt". Outside ${NOTES}/`),
   ])
 })
 

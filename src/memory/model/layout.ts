@@ -6,31 +6,44 @@ import { linesBeyond } from './summary.ts'
 
 /** The guard's own files in an exported folder. The name is not hidden, so that artifacts and `cp *` carry it. */
 export const RECORDS = 'guard-records'
-/** Where people's files wait while the agent's have their names. */
+/** Where hand-written files lie while files of the hidden agent have their names. */
 const ORIGINALS = `${RECORDS}/originals/`
-const PEOPLES_NOTE = `${NOTES_FOLDER}/hand-written-summary`
-const PEOPLES_NOTES = new RegExp(`^${PEOPLES_NOTE}(-[\\da-f]{8})*\\.md$`)
+/** Where a hand-written summary lies while the hidden agent's has its name. */
+export const HAND_WRITTEN_SUMMARY = `${NOTES_FOLDER}/hand-written-summary.md`
+const HAND_WRITTEN_SUMMARIES = new RegExp(`^${NOTES_FOLDER}/hand-written-summary(-[\\da-f]{8})*\\.md$`)
 
-/** Puts the notes beside the agent's files, so that no two share a name on any file system. Earlier notes keep theirs. */
-export function layOut(notes: Note[], agentsFiles: Files = new Map(), occupied: string[] = []): Files {
-  const files = new Map(agentsFiles)
-  const keyOf = (name: string): string => name.normalize().toLowerCase()
-  const taken = new Set(
-    [...files.keys(), ...occupied, ...notes.flatMap(({ name }) => foldersOf(name))].map(keyOf),
-  )
-  for (const note of notes) {
-    let name = process.platform === 'win32' ? nameOnWindows(note.name) : note.name
-    if (files.has(name) && isPeoplesSummary(note)) name = `${PEOPLES_NOTE}.md`
-    else if (agentsFiles.has(name)) name = ORIGINALS + name
-    while (taken.has(keyOf(name))) name = besideNamesake(name, note.content)
-    taken.add(keyOf(name))
-    files.set(name, note.content)
-  }
+/** Puts the notes beside the files of the hidden agent, so that no two share a name on any file system. */
+export function layOut(notes: Note[], agentFiles: Files = new Map(), occupied: string[] = []): Files {
+  const files = new Map(agentFiles)
+  for (const [note, file] of placesOf(notes, agentFiles, occupied)) files.set(file, note.content)
   return files
 }
 
+/** The file that `layOut` gives each note. Of two notes with one name, the earlier keeps it. */
+export function placesOf(notes: Note[], agentFiles: Files, occupied: string[] = []): Map<Note, string> {
+  const keyOf = (name: string): string => name.normalize().toLowerCase()
+  const parents = new Set(notes.map(({ name }) => name.slice(0, name.lastIndexOf('/') + 1)))
+  const taken = new Set([...agentFiles.keys(), ...occupied, ...[...parents].flatMap(foldersOf)].map(keyOf))
+  const places = new Map<Note, string>()
+  let hasSummary = agentFiles.has(SUMMARY)
+  for (const note of notes) {
+    let name = process.platform === 'win32' ? nameOnWindows(note.name) : note.name
+    if (hasSummary && isPeoplesSummary(note)) name = HAND_WRITTEN_SUMMARY
+    else if (agentFiles.has(name)) name = ORIGINALS + name
+    while (taken.has(keyOf(name))) name = besideNamesake(name, note.content)
+    taken.add(keyOf(name))
+    hasSummary ||= name === SUMMARY
+    places.set(note, name)
+  }
+  return places
+}
+
 export function noteNameOf(file: string): string {
-  return PEOPLES_NOTES.test(file) ? SUMMARY : file.startsWith(ORIGINALS) ? file.slice(ORIGINALS.length) : file
+  return HAND_WRITTEN_SUMMARIES.test(file)
+    ? SUMMARY
+    : file.startsWith(ORIGINALS)
+      ? file.slice(ORIGINALS.length)
+      : file
 }
 
 /** Leaves out a summary that says nothing. */

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { NOTES_FOLDER, SUMMARY } from '../../codex/stores.ts'
 import { sha256 } from '../../platform/digest.ts'
+import { timeIn } from './dates.ts'
 import { isText, plainText } from './file-map.ts'
 
 /** A note. Any other file that people keep in a store is carried as one too, but is not put in the prompt. */
@@ -28,7 +29,7 @@ export interface Origin {
   workflow: string
   runId: string
   attempt: string
-  /** ISO 8601. */
+  /** When the note was written, in ISO 8601. */
   at: string
 }
 
@@ -40,6 +41,11 @@ export type Notes = Map<Id, Note>
 const CLUTTER = /\/(\.[^/]*|readme(\.\w+)?|thumbs\.db|desktop\.ini)(\/|$)/i
 // eslint-disable-next-line no-control-regex -- Windows forbids them too
 const NOT_ON_WINDOWS = /[<>:"\\|?*\0-\x1f]/g
+const MAX_LFS_POINTER_BYTES = 1024
+const LFS_MARK = Buffer.from('oid sha256:')
+const LFS_POINTER = /^version https:\/\/\S+\n(?:ext-.*\n)*oid sha256:[\da-f]{64}\nsize \d+$/
+/** A long text is decoded in pieces of about this size. */
+const PIECE_BYTES = 256 * 1024
 
 /** The id survives a move beside a namesake, a restore on Windows, and git's conversion of line endings. */
 export function idOf({ name, content }: Note): Id {
@@ -63,8 +69,28 @@ export function isNoteName(name: string): boolean {
   return name.startsWith(`${NOTES_FOLDER}/`) && !CLUTTER.test(name)
 }
 
-export function isForPrompt({ name, content }: Note): boolean {
-  return isNoteName(name) && isText(content) && textOf({ content }) !== ''
+/** Whether the file lies where notes do. It can still be unfit for the prompt. */
+export function isMeantAsNote(note: Note): boolean {
+  return isNoteName(note.name) || ('folder' in note && note.name !== SUMMARY)
+}
+
+export function isForPrompt(note: Note): boolean {
+  return isMeantAsNote(note) && isText(note.content) && !isBlank(note) && !isLfsPointer(note)
+}
+
+/** What a checkout without Git LFS has in place of the file. */
+export function isLfsPointer({ content }: Pick<Note, 'content'>): boolean {
+  return (
+    content.length < MAX_LFS_POINTER_BYTES &&
+    content.includes(LFS_MARK) &&
+    LFS_POINTER.test(textOf({ content }))
+  )
+}
+
+function isBlank({ content }: Note): boolean {
+  // The first byte settles it for most notes, which are then not decoded.
+  const first = content[0] ?? 0
+  return !(first > 0x20 && first < 0x7f) && startOf({ content }, 100) === '' && textOf({ content }) === ''
 }
 
 /** A summary that was written by hand, or by nobody knows whom. The agent's own is a `Summary`, not a note. */
@@ -76,23 +102,53 @@ export function textOf({ content }: Pick<Note, 'content'>): string {
   return plainText(content).toString().trim()
 }
 
+/** The text of a note's first bytes, for where the whole can be too large to decode. */
+export function startOf({ content }: Pick<Note, 'content'>, maxBytes: number): string {
+  const text = new TextDecoder().decode(content.subarray(0, maxBytes), { stream: true })
+  return text.replaceAll('\r\n', '\n').trim()
+}
+
 /** Is the same for texts that differ only in what a formatter changes. */
 export function wordingOf(text: string): string {
   return text
     .replace(/^[ \t]*[*+-] /gm, '')
-    .replace(/\s+/g, ' ')
+    .replace(/\s\s+|[^\S ]/g, ' ')
     .trim()
 }
 
-/** Codex starts a note's name with the time. */
-export function timeInName({ name }: Note): string | undefined {
-  return /^\d{4}-\d\d-\d\d(T[\d-]{8})?/.exec(path.posix.basename(name))?.[0]
+const wordingHashes = new WeakMap<Buffer, string>()
+
+/** A hash of `wordingOf` a note's text. Stored summaries name their sources by it, so it must never change. */
+export function wordingHashOf({ content }: Pick<Note, 'content'>): string {
+  const known = wordingHashes.get(content)
+  if (known) return known
+  const hash =
+    content.length <= PIECE_BYTES ? sha256(wordingOf(content.toString().trim())) : hashInPieces(content)
+  wordingHashes.set(content, hash.slice(0, 16))
+  return hash.slice(0, 16)
 }
 
-/** Oldest first. A model can get the time in a name wrong, so the run's comes first. A note with neither is people's, and last. */
-export function inOrder(notes: Iterable<Note>): Note[] {
+/** Cuts only between two letters or digits, where the cut cannot change the wording. */
+function hashInPieces(content: Buffer): string {
+  const hash = process.getBuiltinModule('node:crypto').createHash('sha256')
+  const isInWord = (at: number): boolean => /^\w\w$/.test(content.toString('latin1', at - 1, at + 1))
+  for (let start = 0, end = 0; start < content.length; start = end) {
+    end = start + PIECE_BYTES
+    while (end < content.length && !isInWord(end)) end++
+    hash.update(wordingOf(content.toString('utf8', start, end).trim()))
+  }
+  return hash.digest('hex')
+}
+
+/** The time in a note's file name, as `YYYY-MM-DD` or `YYYY-MM-DDTHH-MM-SS`. */
+export function timeInName({ name }: Note): string | undefined {
+  return timeIn(name.slice(name.lastIndexOf('/') + 1))
+}
+
+/** Oldest first. A model can get the time in a name wrong, so the time of the run counts first. Undated notes are last. */
+export function inOrder<T extends Note>(notes: Iterable<T>): T[] {
   const rankOf = (note: Note): string =>
-    (note.origin?.at.replaceAll(':', '-') ?? (timeInName(note) ? '' : '~')) + path.posix.basename(note.name)
+    `${note.origin?.at.replaceAll(':', '-') ?? timeInName(note) ?? '~'} ${path.posix.basename(note.name)}`
   return [...notes]
     .map((note) => ({ note, rank: rankOf(note) }))
     .sort((a, b) => Number(a.rank > b.rank) - Number(a.rank < b.rank))
@@ -100,6 +156,14 @@ export function inOrder(notes: Iterable<Note>): Note[] {
 }
 
 export function dateOf(note: Note): string | undefined {
-  const [saved, named] = [note.origin?.at, timeInName(note)].map((time) => time?.slice(0, 10))
+  const saved = note.origin?.at.slice(0, 10)
+  const named = timeInName(note)?.slice(0, 10)
   return saved && named && saved !== named ? `${saved}, named ${named}` : (saved ?? named)
+}
+
+/** The page of the run that wrote a note. */
+export function runUrlOf({ serverUrl, repository, runId, attempt }: Origin): string | undefined {
+  const url = `${serverUrl}/${repository}/actions/runs/${runId}${Number(attempt) > 1 ? `/attempts/${attempt}` : ''}`
+  // An origin can come from a file in git, which anyone may have written.
+  return /^https?:\/\/[\w.:/-]+\/actions\/runs\/\d+(\/attempts\/\d+)?$/.test(url) ? url : undefined
 }

@@ -7,6 +7,7 @@ import {
   isForPrompt,
   isPeoplesSummary,
   textOf,
+  wordingHashOf,
   wordingOf,
   type Id,
   type Note,
@@ -49,15 +50,15 @@ export function filesOf(summary: Summary | undefined): Note[] {
   return [...(summary?.files ?? [])].map(([name, content]) => ({ name, content }))
 }
 
-function digestOf(text: string): string {
-  return sha256(wordingOf(text)).slice(0, 16)
-}
-
-/** People's summary counts line by line, so that adding to it does not undo a consolidation. */
+/** A hand-written summary counts line by line, so that adding to it does not undo a consolidation. */
 export function digestsOf(notes: Iterable<Note>): Set<string> {
-  const textsOf = (note: Note): string[] =>
-    isPeoplesSummary(note) ? linesBeyond(textOf(note), '') : isForPrompt(note) ? [textOf(note)] : []
-  return new Set([...notes].flatMap(textsOf).map(digestOf))
+  const hashes = new Set<string>()
+  for (const note of notes) {
+    if (isForPrompt(note)) hashes.add(wordingHashOf(note))
+    if (!isPeoplesSummary(note)) continue
+    for (const line of linesBeyond(textOf(note), '')) hashes.add(sha256(wordingOf(line)).slice(0, 16))
+  }
+  return hashes
 }
 
 /** Of the summaries whose sources are all among the notes, the one that covers most; the first if they are alike. */
@@ -71,7 +72,7 @@ export function bestSummary(summaries: (Summary | undefined)[], notes: Notes): S
 
 /** Newest first. */
 export function waitingNotes({ notes, summary }: Contents): Note[] {
-  const isWaiting = (note: Note): boolean => isForPrompt(note) && !summary?.covers.has(digestOf(textOf(note)))
+  const isWaiting = (note: Note): boolean => isForPrompt(note) && !summary?.covers.has(wordingHashOf(note))
   return inOrder(notes.values().filter(isWaiting)).reverse()
 }
 

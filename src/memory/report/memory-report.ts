@@ -4,6 +4,7 @@ import { SUMMARY } from '../../codex/stores.ts'
 import { inOrder, isForPrompt, textOf, type Origin } from '../model/notes.ts'
 import { waitingNotes, type Contents } from '../model/summary.ts'
 import { count, shorten } from '../../platform/text.ts'
+import { inventoryOf, type Inventory } from './inventory.ts'
 import { MAX_NOTE_LENGTH } from './note-list.ts'
 import { describePrompt, type PromptReport } from './prompt-report.ts'
 import { redactor } from '../../secrets/known.ts'
@@ -12,7 +13,7 @@ import { filesOfStore } from '../prompt/plan-store.ts'
 import type { JobMemory } from '../store/job-memory.ts'
 
 /** What the job did with its memory, for people to read. */
-export interface MemoryReport extends PromptReport {
+export interface MemoryReport extends PromptReport, Inventory {
   restored: string | undefined
   learned: string | undefined
   /** From the post step only. */
@@ -46,6 +47,7 @@ export async function describeMemory(
   return {
     restored: guard.memory?.description,
     ...(await describePrompt(guard, snapshot, memory, secrets)),
+    ...inventoryOf(memory),
     learned: describeLearning(memory),
     saved: saved && redact(saved),
     newNotes: inOrder(written)

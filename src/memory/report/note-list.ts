@@ -3,8 +3,19 @@ import { lines, text } from '../../guard/report/html.ts'
 /** A report shows this much of a note. */
 export const MAX_NOTE_LENGTH = 10_000
 
+export interface NoteLabel {
+  name: string
+  date?: string | null
+  /** The URL of the run that wrote it. */
+  run?: string | null
+}
+
+export function noteLabel({ name, date, run }: NoteLabel): string {
+  const link = run && `<a href="${text(run)}">run ${text(run.replace(/.*\/runs\/(\d+).*/, '$1'))}</a>`
+  return [`<code>${text(name)}</code>`, date && text(date), link].filter(Boolean).join(', ')
+}
+
 /** One note in a list of the job summary. */
-export function noteItem(note: { name: string; date?: string | null; text: string }): string {
-  const date = note.date ? `, ${text(note.date)}` : ''
-  return `<li><code>${text(note.name)}</code>${date}<pre>${lines(note.text.split(/\r?\n/))}</pre></li>`
+export function noteItem(note: NoteLabel & { text: string }): string {
+  return `<li>${noteLabel(note)}<pre>${lines(note.text.split(/\r?\n/))}</pre></li>`
 }

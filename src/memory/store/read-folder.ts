@@ -1,10 +1,13 @@
 // Reads the folders of `memories-from`.
 import path from 'node:path'
-import { isProduct, isPrunedElsewhere, NOTES_FOLDER, SUMMARY } from '../../codex/stores.ts'
+import { HANDBOOK, NOTES_FOLDER, SUMMARY } from '../../codex/stores.ts'
 import { filter, plainText, type Files } from '../model/file-map.ts'
-import { parseFolder } from '../model/folder.ts'
+import { parseFolder, type Folder } from '../model/folder.ts'
+import { notesIn } from '../model/layout.ts'
+import { isLooseNoteName, looseNotesIn } from '../model/loose-notes.ts'
 import type { Seed } from '../model/memory.ts'
-import { isNoteName } from '../model/notes.ts'
+import { inOrder, isNoteName, isPeoplesSummary, type FolderNote, type Note } from '../model/notes.ts'
+import { bestSummary, type Contents } from '../model/summary.ts'
 import { messageOf } from '../../platform/errors.ts'
 import { decodeText, isFolder, statsOf } from '../../platform/files.ts'
 import { logNotice, logWarning } from '../../platform/log.ts'
@@ -14,30 +17,64 @@ import { withoutNotes } from '../prompt/frame.ts'
 import { readFiles, type Listing } from './listing.ts'
 
 export const STRIKING =
-  "removes no fact: the agent's summary is only a digest, and the notes are in the prompt too. Delete or edit the note."
-/** The text files that a repository has for its own sake. */
-const ABOUT_THE_FOLDER = /(^|\/)(readme|licen[cs]e|contributing|changelog|\.)|^extensions\/(?!ad_hoc\/note)/i
+  "removes no fact: the hidden agent's summary only repeats the notes, and those are in the prompt too. Delete or edit the note."
 
-export function readSeed(folder: string): Seed {
+export interface Folders {
+  /** The last folder, less its loose notes. */
+  seed: Seed | undefined
+  /** The notes that are for the prompt only: all of the earlier folders, and the loose notes of the last. */
+  shared: FolderNote[]
+}
+
+export function readFolders(folders: string[]): Folders {
+  let seed: Seed | undefined
+  const shared = folders.flatMap((folder, index) => {
+    const isLast = index === folders.length - 1
+    const { contents, loose } = readInput(folder, isLast)
+    if (isLast) seed = { ...contents, folder: path.relative(workspace(), folder), readAtMs: Date.now() }
+    const notes = isLast ? loose : [...notesForPrompt(contents), ...loose]
+    return notes.map((note) => ({ ...note, folder, isPrivate: !isLast }))
+  })
+  return { seed, shared }
+}
+
+function readInput(folder: string, isLast: boolean): { contents: Omit<Folder, 'struck'>; loose: Note[] } {
   const input = `Input "memories-from" (${folder})`
+  // An earlier folder may be more private than this log.
+  const named = (names: string[]): string => (isLast ? quote(names.join(', ')) : count(names.length, 'file'))
   try {
     const { files, skipped } = readFolder(folder)
     if (!statsOf(folder))
       logNotice(
         `${input}: there is no such folder yet, so it counts as empty. If there should be, check it out before this step.`,
       )
-    if (skipped.length > 0)
-      logWarning(`${input}: not following links that lead elsewhere: ${quote(skipped.join(', '))}`)
-    const { struck, ...contents } = parseFolder(files)
+    if (skipped.length > 0) logWarning(`${input}: not following links that lead elsewhere: ${named(skipped)}`)
+    const loose = looseNotesIn(files)
+    const { struck, ...contents } = parseFolder(filter(files, (_, name) => !loose.has(name)))
     if (struck.length > 0)
       logNotice(`${input}: taking ${count(struck.length, 'line')} out of ${SUMMARY} ${STRIKING}`)
-    const strays = [...contents.notes.values()].map(({ name }) => name).filter(looksLikeNote)
-    if (strays.length > 0)
-      logNotice(`${input}: not in the prompt: ${quote(strays.join(', '))}. Notes go in ${NOTES_FOLDER}/.`)
-    return { ...contents, folder: path.relative(workspace(), folder), readAtMs: Date.now() }
+    if (files.has(HANDBOOK) && !files.has(SUMMARY))
+      logNotice(
+        `${input}: ${HANDBOOK} is not in the prompt, because Codex generates a file of that name. If you or another tool wrote it, rename it, or name the folder above it here.`,
+      )
+    const texts = [...files.keys()].filter(
+      (name) => /\.txt$/i.test(name) && isLooseNoteName(name.replace(/\.txt$/i, '.md')),
+    )
+    if (texts.length > 0)
+      logNotice(
+        `${input}: not in the prompt: ${named(texts)}. Outside ${NOTES_FOLDER}/, a note's name ends in .md.`,
+      )
+    return { contents, loose: inOrder(notesIn(loose)) }
   } catch (error) {
     throw new Error(`${input}: ${messageOf(error)}`, { cause: error })
   }
+}
+
+/** The summaries of an earlier folder count as notes. */
+function notesForPrompt({ notes, summary }: Contents): Note[] {
+  const content = bestSummary([summary], notes)?.files.get(SUMMARY)
+  const own = notes.values().filter((note) => isNoteName(note.name) || isPeoplesSummary(note))
+  return [...(content ? [{ name: SUMMARY, content }] : []), ...inOrder(own)]
 }
 
 /** The files as they would be had nobody saved them on Windows, or copied them out of a job's store. */
@@ -57,10 +94,4 @@ export function readFolder(
     [...kept].map(([name, content]) => [name, plainText(name === SUMMARY ? withoutNotes(content) : content)]),
   )
   return { files: plain, skipped }
-}
-
-function looksLikeNote(name: string): boolean {
-  const isKnown =
-    isNoteName(name) || isProduct(name) || isPrunedElsewhere(name) || ABOUT_THE_FOLDER.test(name)
-  return !isKnown && /\.(md|markdown|txt)$/i.test(name)
 }
