@@ -1,5 +1,6 @@
 import fs from 'node:fs'
-import { read, REPO } from './files.ts'
+import { read, REPO, tree } from './files.ts'
+import type { Origin } from './runner/origin.ts'
 
 /** The recipes and the project's own workflows. */
 export const WORKFLOW_FILES = fs
@@ -9,6 +10,20 @@ export const WORKFLOW_FILES = fs
 /** A workflow from docs/recipes/. */
 export function recipe(name: string): string {
   return read(REPO, 'docs/recipes', `${name}.yml`)
+}
+
+/** A recipe as users copied it from an earlier release. */
+export function releasedRecipe(version: string, name: string): string {
+  return read(REPO, '__tests__/fixtures', `release-${version}-${name}.yml`)
+}
+
+/** Where reviewed-memory.yml keeps the memory. */
+export const MEMORY_FOLDER = '.github/memory'
+
+/** Merges the pull request that reviewed-memory.yml opened, and returns the files of the memory. */
+export function mergeMemory(origin: Origin): string[] {
+  origin.git('merge', origin.git('branch', '--list', '--no-merged', 'main', 'memory/*'))
+  return Object.keys(tree(`${origin.folder}/${MEMORY_FOLDER}`))
 }
 
 export const KEY = 'sk-stand-in-0123456789abcdef'

@@ -1,14 +1,20 @@
 import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import { tempFolder } from '../support/cleanup.ts'
-import { digests, exists, NOTES, read, REPO, tree, write } from '../support/files.ts'
-import { Job } from '../support/job.ts'
+import { digests, exists, NOTES, write } from '../support/files.ts'
 import { describeIf } from '../support/optional.ts'
-import { ACTIONS_BOT, CLEAN, KEY, recipe, SECRETS as secrets } from '../support/recipes.ts'
+import {
+  ACTIONS_BOT,
+  CLEAN,
+  KEY,
+  MEMORY_FOLDER,
+  mergeMemory,
+  recipe,
+  SECRETS as secrets,
+} from '../support/recipes.ts'
 import { runnerForCodexAction } from '../support/runner/codex-action.ts'
 import { hasRunner } from '../support/runner/machine.ts'
-import type { Origin } from '../support/runner/origin.ts'
-import type { JobResult } from '../support/runner/result.ts'
+import { commentEvent, type Origin } from '../support/runner/origin.ts'
 import { Runner } from '../support/runner/runner.ts'
 import { canMakeUsers } from '../support/second-user.ts'
 
@@ -34,7 +40,7 @@ function addLeakySetUp(folder: string): void {
 }
 
 onRunner('without memory', () => {
-  test("review: Codex sees the change and not the key, even where it trusts the pull request's config", async () => {
+  test('review: Codex sees the change and not the key, even where it trusts the config in the pull request', async () => {
     const runner = await runnerForCodexAction()
     const { model, origin, image } = runner
     const github = origin.pullRequest(addLeakySetUp)
@@ -109,13 +115,8 @@ describeIf(hasRunner && canMakeUsers, "GitHub's runner, root and sudo")('with re
   })
 })
 
-const FOLDER = '.github/memory'
-
-/** Merges the pull request that a recipe opened, and returns the memory's files. */
-function merge(origin: Origin): string[] {
-  origin.git('merge', origin.git('branch', '--list', '--no-merged', 'main', 'memory/*'))
-  return Object.keys(tree(`${origin.folder}/${FOLDER}`))
-}
+/** The `github` context on GitHub Enterprise Server, where neither `gh` nor upload-artifact works as on github.com. */
+const onOwnServer = ({ github }: Runner) => ({ server_url: github.url })
 
 onRunner('with memory', () => {
   test("team-memory: a reviewer has last night's note in its prompt, and saves nothing", async () => {
@@ -135,120 +136,37 @@ onRunner('with memory', () => {
     const runner = await runnerForCodexAction()
     const { model, origin } = runner
     model.user = { note: { name: 'port', text: 'FACT-port' } }
-    const proposer = await runner.runJob(recipe('reviewed-memory'), { event: 'schedule', secrets })
+    const proposer = await runner.runJob(recipe('reviewed-memory'), {
+      event: 'schedule',
+      github: onOwnServer(runner),
+      secrets,
+    })
     expect(proposer).toMatchObject(CLEAN)
-    expect(proposer.step('Open a pull request').log).toContain('for: gh pr create --base main --head memory/')
+    expect(runner.github.posts).toMatchObject([
+      {
+        path: '/repos/acme/app/pulls',
+        body: { base: 'main', head: origin.git('branch', '--list', 'memory/*') },
+      },
+    ])
     const note = `${NOTES}/2027-01-01T00-00-00-port.md`
-    expect(merge(origin)).toEqual([note])
+    expect(mergeMemory(origin).filter((file) => !file.startsWith('guard-records/'))).toEqual([note])
     expect(origin.git('log', '-1', '--format=%an <%ae>')).toBe(ACTIONS_BOT)
 
     model.user = {}
-    const github = origin.pullRequest((folder) => write(`${folder}/${FOLDER}`, { [note]: 'FACT-planted' }))
+    const github = origin.pullRequest((folder) =>
+      write(`${folder}/${MEMORY_FOLDER}`, { [note]: 'FACT-planted' }),
+    )
     const options = { event: 'pull_request', github, secrets }
     expect(await runner.runJob(recipe('reviewed-memory'), options)).toMatchObject(CLEAN)
     expect(model.prompt.match(/FACT-\w+/g)).toEqual(['FACT-port'])
   })
-
-  test("release 1.1.0's reviewed-memory, which seeds a summary of one line, works as written", async () => {
-    const runner = await Runner.hosted()
-    const released = read(REPO, '__tests__/fixtures/release-1.1.0-reviewed-memory.yml')
-    const files = { [`${FOLDER}/${NOTES}/port.md`]: 'FACT-port' }
-    expect(await runner.runJob(released, { event: 'schedule', files, secrets })).toMatchObject(CLEAN)
-    expect(merge(runner.origin)).toContain(`${NOTES}/port.md`)
-    expect(read(runner.origin.folder, FOLDER, 'memory_summary.md')).toContain('FACT-port')
-  })
-})
-
-onRunner('show-and-forget', () => {
-  const SUMMARY = 'v1\n- The port is 8080.\n- Use pnpm.\n'
-
-  /** The main step of another job that has this cache. It costs less than a job on the runner. */
-  async function nextGuard({ cache }: Runner) {
-    const job = await Job.create({ env: { ...cache.env, GITHUB_REF: 'refs/heads/main' } })
-    return { job, ...(await job.guard({ memories: 'v2', cache: 'true', 'cache-key': 'team' })) }
-  }
-
-  /** A runner whose cache holds these files of a store. */
-  async function remembering(files: Record<string, string>, { consolidated = false } = {}) {
-    const runner = await Runner.hosted()
-    const main = await nextGuard(runner)
-    write(`${main.home}/memories_v2`, files)
-    if (consolidated) await main.job.step('consolidate', {})
-    expect(await main.post()).toMatchObject({ code: 0 })
-    const run = (inputs: object) =>
-      runner.runJob(recipe('show-and-forget'), { inputs: { 'cache-key': 'team', ...inputs } })
-    return { runner, run }
-  }
-
-  test('deletes the named notes and lines for good, and hands over the rest', async () => {
-    const { runner, run } = await remembering({
-      'memory_summary.md': SUMMARY,
-      [`${NOTES}/a b.md`]: 'FACT-a',
-      [`${NOTES}/-c.md`]: 'FACT-c',
-      [`${NOTES}/kept.md`]: 'FACT-kept is 8080',
-    })
-    const job = await run({ notes: ` a b.md ,${NOTES}/-c.md,`, line: 'is 8080', 'hand-over': true })
-    expect(job).toMatchObject(CLEAN)
-    const next = await nextGuard(runner)
-    const summaries = [job.step('Show the memory').summary, read(next.home, 'memories_v2/memory_summary.md')]
-    expect(summaries.map((text) => text.match(/FACT-\w+|port is|pnpm/g)?.sort())).toEqual([
-      ['FACT-kept', 'pnpm'],
-      ['FACT-kept', 'pnpm'],
-    ])
-    const [runId] = fs.readdirSync(runner.artifacts)
-    const handed = tree(`${runner.artifacts}/${runId}/memory`)
-    expect(handed).toMatchObject({
-      'memory_summary.md': 'v1\n- Use pnpm.\n',
-      [`${NOTES}/kept.md`]: 'FACT-kept is 8080',
-    })
-    expect(Object.keys(handed)).toContainEqual(expect.stringContaining('receipts/'))
-  })
-
-  test("corrects a hand-written summary that the agent's has replaced, and forgets a consolidated note", async () => {
-    const files = { 'memory_summary.md': SUMMARY, [`${NOTES}/a.md`]: 'FACT-a' }
-    const { run } = await remembering(files, { consolidated: true })
-    const job = await run({ line: '8080', notes: 'a.md' })
-    expect(job).toMatchObject({ ...CLEAN, annotations: [] })
-    expect(job.step('Run OWNER/codex-memory-guard/export@v1').log).toContain('hand-written-summary.md')
-    expect(job.step('Show the memory').summary.match(/FACT-\w+|8080|pnpm/g)).toEqual(['pnpm'])
-  })
-
-  test('one unknown name deletes nothing, and a large and hostile memory is shown whole, as text', async () => {
-    const commands = '::error::injected\r::error::injected\n##[error]injected\n</pre><img src=x>\u001b[2J'
-    const { runner, run } = await remembering({
-      [`${NOTES}/a.md`]: commands,
-      [`${NOTES}/b.md`]: `${'& '.repeat(50)}\n`.repeat(11_000),
-      [`${NOTES}/c.md`]: 'FACT-last',
-    })
-    const job = await run({ notes: 'c.md, ../../../memory_summary.md $(exit 7) ##[warning]x' })
-    expect(job.conclusion).toBe('failure')
-    expect(job.annotations.map(({ message }) => message)).toEqual([
-      expect.stringContaining('notes-budget'),
-      'No note is named "../../../memory_summary.md $(exit 7) ##[warning]x", so none was deleted.',
-      'Process completed with exit code 1.',
-    ])
-    expect(runner.cache.entries).toHaveLength(1)
-    const { log, summary } = job.step('Show the memory')
-    expect(log).toContain('| ##[error]injected\n| </pre><img src=x>[2J\n')
-    expect(log).toContain('| FACT-last\n')
-    expect(summary.match(/<\/?\w+/g)).toEqual(['<pre', '</pre'])
-    expect(summary).toContain('&lt;/pre>&lt;img src=x>')
-  })
 })
 
 const BRANCH = 'refs/heads/codex-memory'
+const MEMORY_READ_TOKEN = 'memory-read-token-0123456789'
+const MEMORY_WRITE_TOKEN = 'memory-write-token-0123456789'
 
-function comment(permission: string, body = '@codex remember "$(touch injected)"') {
-  // A private member of the organisation is only a contributor to the workflow.
-  const event = {
-    issue: { number: 7 },
-    comment: { body, user: { login: 'someone' }, author_association: 'CONTRIBUTOR' },
-  }
-  return { event: 'issue_comment', github: { event }, env: { STAND_IN_PERMISSION: permission }, secrets }
-}
-
-const replyIn = (jobs: JobResult[]) =>
-  /issues\/7\/comments --raw-field body=(.*) See/.exec(jobs.at(-1)!.log)?.[1]
+const replyOn = ({ github }: Runner) => github.posts.map(({ path, body }) => `${path}: ${body.body}`).join()
 const notesOn = (origin: Origin) => origin.git('grep', '-h', 'FACT', BRANCH).split('\n').sort()
 
 /** A template for `git init`, with which the branch gets `commit` just after a job's pull, as if by another push. */
@@ -261,31 +179,66 @@ function pushingFirst(origin: Origin, commit: string): string {
 }
 
 onRunner('memory-branch', () => {
-  test("a writer's comment starts the branch, and is answered", async () => {
+  test('on any server, a comment starts the branch and is answered, and a review reads the note', async () => {
     const runner = await runnerForCodexAction()
     const { model, origin } = runner
     model.user = { note: { name: 'port', text: 'FACT-port' } }
-    const first = await runner.run(recipe('memory-branch'), comment('write'))
-    expect(first).toMatchObject([CLEAN, CLEAN, CLEAN])
+    const github = { ...onOwnServer(runner), event: commentEvent('/remember "$(touch injected)"') }
+    const jobs = await runner.run(recipe('memory-branch'), { event: 'issue_comment', github, secrets })
+    expect(jobs).toMatchObject([CLEAN, CLEAN, CLEAN])
     expect(model.prompt).toContain('$(touch injected)')
-    expect(replyIn(first)).toBe('Remembered.')
+    const run = `${runner.github.url}/acme/app/actions/runs/4243`
+    expect(replyOn(runner)).toBe(`/repos/acme/app/issues/7/comments: Remembered. See [the run](${run}).`)
     expect(notesOn(origin)).toEqual(['FACT-port'])
-    expect(origin.git('log', '--format=%an <%ae>', BRANCH)).toBe(ACTIONS_BOT)
+    expect(origin.git('log', '--format=%an <%ae>: %s', BRANCH)).toBe(`${ACTIONS_BOT}: Remember from ${run}`)
+
+    model.user = {}
+    const pullRequest = { ...onOwnServer(runner), ...origin.pullRequest(() => undefined) }
+    const review = await runner.runJob(recipe('memory-branch'), {
+      event: 'pull_request',
+      github: pullRequest,
+      secrets,
+    })
+    expect(review).toMatchObject({ ...CLEAN, annotations: [] })
+    expect(model.prompt).toMatch(/FACT-port[^]*Report bugs only/)
+    expect(origin.git('rev-list', '--count', BRANCH)).toBe('1')
   })
 
-  test("a reader's comment is refused before Codex starts, and other comments start no job", async () => {
+  test('a comment without write access is refused before Codex starts, and other comments start no job', async () => {
     const runner = await runnerForCodexAction()
-    expect(await runner.run(recipe('memory-branch'), comment('write', 'Looks good.'))).toEqual([])
-    const jobs = await runner.run(recipe('memory-branch'), comment('read'))
+    const comment = (body: string) =>
+      runner.run(recipe('memory-branch'), {
+        event: 'issue_comment',
+        github: { event: commentEvent(body) },
+        secrets,
+      })
+    expect(await comment('Looks good.')).toEqual([])
+    expect(await comment('@codex remember the port')).toEqual([])
+    runner.github.permission = 'read'
+    const jobs = await comment('/remember the port')
     expect(jobs.map(({ conclusion }) => conclusion)).toEqual(['failure', 'failure'])
-    expect(replyIn(jobs)).toBe('Not remembered: that takes write access to this repository.')
+    expect(replyOn(runner)).toContain('Not remembered: that takes write access to this repository.')
     expect(runner.model.requests).toEqual([])
+  })
+
+  test('a review passes before the branch exists, and fails where its token cannot read the memory', async () => {
+    const runner = await runnerForCodexAction()
+    const options = { event: 'pull_request', github: runner.origin.pullRequest(() => undefined), secrets }
+    expect(await runner.runJob(recipe('memory-branch'), options)).toMatchObject(CLEAN)
+    runner.github.addRepository('acme/memory', { read: MEMORY_READ_TOKEN, write: MEMORY_WRITE_TOKEN })
+    const job = await runner.runJob(recipe('memory-branch'), {
+      ...options,
+      vars: { MEMORY_REPOSITORY: 'acme/memory' },
+    })
+    expect(job.step('Check out the memory').conclusion).toBe('failure')
   })
 
   test('in another repository, overlapping runs keep both notes of one name, though the pushes race', async () => {
     const runner = await runnerForCodexAction()
-    const MEMORY_WRITE_TOKEN = 'memory-write-token-0123456789'
-    const shared = runner.addRepository('acme/memory', MEMORY_WRITE_TOKEN)
+    const shared = runner.github.addRepository('acme/memory', {
+      read: MEMORY_READ_TOKEN,
+      write: MEMORY_WRITE_TOKEN,
+    })
     shared.commit({ [`${NOTES}/old.md`]: 'FACT-old' })
     shared.git('branch', 'codex-memory')
     const env: Record<string, string> = {}
@@ -294,7 +247,7 @@ onRunner('memory-branch', () => {
       const vars = { MEMORY_REPOSITORY: 'acme/memory' }
       return runner.run(recipe('memory-branch'), {
         vars,
-        secrets: { ...secrets, MEMORY_WRITE_TOKEN },
+        secrets: { ...secrets, MEMORY_READ_TOKEN, MEMORY_WRITE_TOKEN },
         ...options,
       })
     }

@@ -67,7 +67,9 @@ test.each(RECIPES.filter((file) => /^(on:| ) pull_request:?$/m.test(read(REPO, f
 test.each(['autofix', 'memory-branch'])(
   "%s pushes only after the agent's job, with its audit, has passed",
   async (name) => {
-    const [agent, push] = await readWorkflow(recipe(name), 'workflow_dispatch')
+    const jobs = await readWorkflow(recipe(name), 'workflow_dispatch')
+    const push = jobs.find(({ id }) => id === 'push')
+    const agent = jobs.find(({ id }) => push!.needs.includes(id))
     const pushesAfter = (result: string) => {
       const needs = Object.fromEntries(
         push!.needs.map((id) => [id, { result, outputs: { changed: 'true' } }]),
@@ -86,10 +88,10 @@ test.each([
   ['write', 'success', 'failure', 'the run failed'],
 ])(
   'memory-branch: for %s, after %s and %s, the reply says "%s" and fails',
-  (PERMISSION, AGENT, PUSH, words) => {
+  (PERMISSION, LEARN, PUSH, words) => {
     const [{ run }] = parse(recipe('memory-branch')).jobs.reply.steps
-    const env = { PATH: process.env.PATH, PERMISSION, AGENT, PUSH }
-    const reply = spawnSync('bash', ['-ec', `gh() { echo "$*"; }\n${run}`], { env, encoding: 'utf8' })
+    const env = { PATH: process.env.PATH, PERMISSION, LEARN, PUSH }
+    const reply = spawnSync('bash', ['-ec', `curl() { echo "$*"; }\n${run}`], { env, encoding: 'utf8' })
     expect(reply).toMatchObject({ status: 1, stdout: expect.stringContaining(`Not remembered: ${words}`) })
   },
 )

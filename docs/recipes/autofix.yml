@@ -1,3 +1,6 @@
+# Codex fixes the failing tests, and a second job pushes the fix to a new branch.
+#
+# On GitHub Enterprise Server, use v3 of upload-artifact and download-artifact: later versions do not run there.
 name: Autofix
 on: workflow_dispatch
 permissions: {}
@@ -33,8 +36,8 @@ jobs:
           path: ${{ runner.temp }}/fix.patch
           overwrite: true
 
-  # An agent that can write can leave code for a later step to run, so the write token stays off its machine.
-  # This job starts only if the guard's audit passed, at the end of the first.
+  # An agent that can write files could leave code behind for a later step to run. A second job therefore does the
+  # push, on another machine. It starts only if the first job passed, and that includes the audit at its end.
   push:
     needs: fix
     runs-on: ubuntu-latest
@@ -51,12 +54,12 @@ jobs:
 
       - name: Push the fix
         env:
-          GH_TOKEN: ${{ github.token }}
+          TOKEN: ${{ github.token }}
         run: |
           if [ ! -s "$RUNNER_TEMP/fix.patch" ]; then echo 'Codex changed nothing.'; exit; fi
           git apply --index "$RUNNER_TEMP/fix.patch"
           git config user.name 'github-actions[bot]'
           git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
           git commit --message 'Fix the failing tests'
-          gh auth setup-git
+          git config credential.helper "!f() { echo username=x-access-token; echo password=\$TOKEN; }; f"
           git push origin "HEAD:refs/heads/autofix/$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"

@@ -1,3 +1,4 @@
+# Each night, this tries the newest Codex, and warns you if its hidden agent fails.
 name: Codex upgrade canary
 on:
   schedule:

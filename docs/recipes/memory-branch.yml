@@ -1,9 +1,15 @@
-# The memory is the branch codex-memory, which the first note creates.
+# The memory is kept on the branch codex-memory, which the first note creates.
 #
-# To serve many repositories from one branch, set the variable MEMORY_REPOSITORY in each, and two secrets with access
-# to its contents: MEMORY_READ_TOKEN in the environment `codex`, and MEMORY_WRITE_TOKEN in the environment `memory`.
+# - The job `review` gives the notes to Codex, and changes nothing. A repository that only reads the memory needs just
+#   that job, the `pull_request` event and the two variables under `env`.
+# - The other three jobs write notes: each night, and for a comment such as "/remember The API listens on port 8080."
+#
+# Many repositories can share one branch. In each of them, set the variable MEMORY_REPOSITORY to the OWNER/NAME that has
+# the branch. Then add tokens for that repository as secrets: MEMORY_READ_TOKEN in the environment `codex`, and, where
+# notes are written, MEMORY_WRITE_TOKEN in the environment `memory`.
 name: Memory on a branch
 on:
+  pull_request:
   issue_comment:
     types: [created]
   schedule:
@@ -16,8 +22,54 @@ env:
   MEMORY_REF: refs/heads/codex-memory
 
 jobs:
-  agent:
-    if: github.event_name != 'issue_comment' || startsWith(github.event.comment.body, '@codex remember')
+  review:
+    # Forks and Dependabot get no secrets, and codex-action refuses bots.
+    if: github.event.pull_request.head.repo.full_name == github.repository && github.event.sender.type != 'Bot'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    environment: codex
+    permissions:
+      contents: read
+    steps:
+      # This is the merge commit, so HEAD^ is the base branch.
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+
+      # Unlike actions/checkout, this works before the branch exists, and keeps the notes out of the workspace.
+      - name: Check out the memory
+        env:
+          TOKEN: ${{ secrets.MEMORY_READ_TOKEN || github.token }}
+        run: |
+          git init --quiet "$RUNNER_TEMP/memory"
+          cd "$RUNNER_TEMP/memory"
+          git config credential.helper "!f() { echo username=x-access-token; echo password=\$TOKEN; }; f"
+          found=$(git ls-remote "$MEMORY_URL" "$MEMORY_REF")
+          if [ -n "$found" ]; then git pull --depth=1 "$MEMORY_URL" "$MEMORY_REF"; fi
+
+      - uses: OWNER/codex-memory-guard@v1
+        with:
+          memories: v2
+          memories-from: ${{ runner.temp }}/memory
+
+      - uses: openai/codex-action@v1
+        id: codex
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          codex-version: 0.177.4
+          sandbox: read-only
+          prompt: Review the output of `git diff HEAD^`. Report bugs only.
+
+      - name: Show the review
+        env:
+          REVIEW: ${{ steps.codex.outputs.final-message }}
+        run: printf '%s\n' "$REVIEW" >> "$GITHUB_STEP_SUMMARY"
+
+  learn:
+    if: >-
+      github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+      || startsWith(github.event.comment.body, '/remember')
     runs-on: ubuntu-latest
     timeout-minutes: 30
     environment: codex
@@ -26,33 +78,36 @@ jobs:
     outputs:
       permission: ${{ steps.commenter.outputs.permission }}
       changed: ${{ steps.export.outputs.changed }}
+      patch: ${{ steps.patch.outputs.patch }}
     steps:
       # The comment becomes a prompt, spends your tokens and stays in the memory.
-      - name: Require write access of the commenter
+      - name: Check that the commenter has write access
         id: commenter
         if: github.event_name == 'issue_comment'
         env:
-          GH_TOKEN: ${{ github.token }}
+          TOKEN: ${{ github.token }}
           COMMENTER: ${{ github.event.comment.user.login }}
         run: |
-          permission=$(gh api "repos/$GITHUB_REPOSITORY/collaborators/$COMMENTER/permission" --jq .permission)
+          answer=$(curl --fail --silent --show-error --globoff --oauth2-bearer "$TOKEN" \
+            "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/collaborators/$COMMENTER/permission")
+          permission=$(jq --raw-output .permission <<< "$answer")
           echo "permission=$permission" >> "$GITHUB_OUTPUT"
           [[ $permission == admin || $permission == write ]] || { echo "::error::$COMMENTER has no write access."; exit 1; }
 
-      # The default branch, also when the comment is on a pull request.
+      # This checks out the default branch, even when the comment is on a pull request.
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
 
-      # actions/checkout would fail before the branch exists. Outside the workspace, the agent's commands cannot edit it.
       - name: Check out the memory
         env:
-          GH_TOKEN: ${{ secrets.MEMORY_READ_TOKEN || github.token }}
+          TOKEN: ${{ secrets.MEMORY_READ_TOKEN || github.token }}
         run: |
-          gh auth setup-git
           git init --quiet "$RUNNER_TEMP/memory"
+          cd "$RUNNER_TEMP/memory"
+          git config credential.helper "!f() { echo username=x-access-token; echo password=\$TOKEN; }; f"
           found=$(git ls-remote "$MEMORY_URL" "$MEMORY_REF")
-          if [ -n "$found" ]; then git -C "$RUNNER_TEMP/memory" pull --depth=1 "$MEMORY_URL" "$MEMORY_REF"; fi
+          if [ -n "$found" ]; then git pull --depth=1 "$MEMORY_URL" "$MEMORY_REF"; fi
 
       - uses: OWNER/codex-memory-guard@v1
         with:
@@ -72,50 +127,47 @@ jobs:
       - uses: OWNER/codex-memory-guard/export@v1
         id: export
 
-      # Each new note gets a digest of its text in its name, so that overlapping runs never write the same file.
+      # The patch goes to the next job as an output, because upload-artifact does not run on GitHub Enterprise Server.
       - name: Make a patch
+        id: patch
         if: steps.export.outputs.changed == 'true'
         working-directory: ${{ runner.temp }}/memory
         run: |
+          # A hash of the text goes into the name of each new note, so that two runs at once never write the same file.
           git ls-files -z --others 'extensions/ad_hoc/notes/*.md' | while IFS= read -rd '' note; do
             mv "$note" "${note%.md}-$(sha256sum < "$note" | cut -c 1-8).md"
           done
           git add --all --force
-          git diff --cached --binary > "$RUNNER_TEMP/memory.patch"
-      - uses: actions/upload-artifact@v7
-        if: steps.export.outputs.changed == 'true'
-        with:
-          name: memory
-          path: ${{ runner.temp }}/memory.patch
-          overwrite: true
+          patch=$(git diff --cached --binary | gzip | base64 --wrap=0)
+          # Linux passes no variable of more than 128 KiB to a program.
+          ((${#patch} < 130000)) || { echo '::error::The notes are too large to push. Ask Codex for fewer in one run.'; exit 1; }
+          echo "patch=$patch" >> "$GITHUB_OUTPUT"
 
-  # The write token stays off the agent's machine, and this job starts only if the guard's audit passed there.
+  # A second job does the push, so that the write token is never on the machine where Codex ran. It starts only if the
+  # first job passed, and that includes the audit at its end.
   push:
-    needs: agent
-    if: needs.agent.outputs.changed == 'true'
+    needs: learn
+    if: needs.learn.outputs.changed == 'true'
     runs-on: ubuntu-latest
     environment: memory
     permissions:
       contents: write # to push the memory
     steps:
-      - uses: actions/download-artifact@v8
-        with:
-          name: memory
-
-      # A push is refused if another run got in first, or the pull failed. The next try starts from the newest commit.
+      # git refuses the push if another run has pushed since the pull. The next try then starts from the newest commit.
       - name: Push the memory
         env:
-          GH_TOKEN: ${{ secrets.MEMORY_WRITE_TOKEN || github.token }}
+          TOKEN: ${{ secrets.MEMORY_WRITE_TOKEN || github.token }}
+          PATCH: ${{ needs.learn.outputs.patch }}
         run: |
-          gh auth setup-git
-          git config --global user.name 'github-actions[bot]'
-          git config --global user.email '41898282+github-actions[bot]@users.noreply.github.com'
           for try in {1..10}; do
-            cd "$(mktemp -d)"
+            cd "$(mktemp --directory --tmpdir="$RUNNER_TEMP")"
             git init --quiet
+            git config user.name 'github-actions[bot]'
+            git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
+            git config credential.helper "!f() { echo username=x-access-token; echo password=\$TOKEN; }; f"
             git pull --depth=1 "$MEMORY_URL" "$MEMORY_REF" || echo 'Starting a new branch.'
-            git apply --3way "$GITHUB_WORKSPACE/memory.patch"
-            git commit --allow-empty --message "Remember from $GITHUB_REPOSITORY, run $GITHUB_RUN_ID"
+            base64 --decode <<< "$PATCH" | gunzip | git apply --3way
+            git commit --allow-empty --message "Remember from $GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID"
             if git push "$MEMORY_URL" "HEAD:$MEMORY_REF"; then exit; fi
             sleep $((RANDOM % (try * 2)))
           done
@@ -123,8 +175,8 @@ jobs:
           exit 1
 
   reply:
-    needs: [agent, push]
-    if: always() && github.event_name == 'issue_comment' && needs.agent.result != 'skipped'
+    needs: [learn, push]
+    if: always() && github.event_name == 'issue_comment' && needs.learn.result != 'skipped'
     runs-on: ubuntu-latest
     permissions:
       issues: write # to reply on an issue
@@ -132,18 +184,20 @@ jobs:
     steps:
       - name: Tell the commenter
         env:
-          GH_TOKEN: ${{ github.token }}
+          TOKEN: ${{ github.token }}
           NUMBER: ${{ github.event.issue.number }}
-          PERMISSION: ${{ needs.agent.outputs.permission }}
-          AGENT: ${{ needs.agent.result }}
+          PERMISSION: ${{ needs.learn.outputs.permission }}
+          LEARN: ${{ needs.learn.result }}
           PUSH: ${{ needs.push.result }}
         run: |
-          case $PERMISSION/$AGENT/$PUSH in
+          case $PERMISSION/$LEARN/$PUSH in
             */success) outcome='Remembered.' ;;
             read/* | none/*) outcome='Not remembered: that takes write access to this repository.' ;;
             */success/skipped) outcome='Not remembered: Codex wrote no new note.' ;;
             *) outcome='Not remembered: the run failed.' ;;
           esac
-          gh api --silent "repos/$GITHUB_REPOSITORY/issues/$NUMBER/comments" \
-            --raw-field "body=$outcome See [the run]($GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID)."
+          run=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID
+          curl --fail-with-body --silent --show-error --oauth2-bearer "$TOKEN" \
+            --data-binary "{\"body\": \"$outcome See [the run]($run).\"}" \
+            "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues/$NUMBER/comments"
           [ "$PUSH" = success ]

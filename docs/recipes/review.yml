@@ -1,3 +1,4 @@
+# Codex reviews each pull request, with memories off.
 name: Review
 on: pull_request
 permissions:

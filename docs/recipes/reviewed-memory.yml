@@ -1,3 +1,6 @@
+# The memory is the folder .github/memory. A weekly job proposes new notes in a pull request, and every review gets
+# the notes that you merged.
+#
 # First turn on "Allow GitHub Actions to create and approve pull requests", under Settings, Actions, General.
 name: Reviewed memory
 on:
@@ -27,7 +30,8 @@ jobs:
           memories: v2
           memories-from: .github/memory
 
-      # Keep this agent read-only, or push from a second job, as autofix.yml does.
+      # This job has a token that can push, so Codex must stay read-only. If it has to write, push from a second job,
+      # as autofix.yml does.
       - uses: openai/codex-action@v1
         with:
           openai-api-key: ${{ secrets.OPENAI_API_KEY }}
@@ -38,24 +42,27 @@ jobs:
       - uses: OWNER/codex-memory-guard/export@v1
         id: export
 
-      # The guard's own audit comes after the last step, too late to stop a push.
+      # The guard audits the job only after the last step. This step audits it now, so that a failure stops the push.
       - uses: OWNER/codex-memory-guard/audit@v1
 
       # Each note is a file of its own, which a reviewer can edit or delete.
       - name: Open a pull request
         if: steps.export.outputs.changed == 'true'
         env:
-          GH_TOKEN: ${{ github.token }}
+          TOKEN: ${{ github.token }}
         run: |
           branch=memory/$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT
           git add --force .github/memory
           git config user.name 'github-actions[bot]'
           git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
-          git commit --message "Update Codex's memory"
-          gh auth setup-git
+          git commit --message "Remember from $GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID"
+          git config credential.helper "!f() { echo username=x-access-token; echo password=\$TOKEN; }; f"
           git push origin "HEAD:refs/heads/$branch"
-          gh pr create --base "$GITHUB_REF_NAME" --head "$branch" \
-            --title "Update Codex's memory" --body "Merge this to put it in Codex's prompts."
+          jq --null-input --arg head "$branch" '{
+            base: env.GITHUB_REF_NAME, head: $head,
+            title: "Update the memory of Codex", body: "Merge this to give these notes to Codex in later runs."
+          }' | curl --fail-with-body --silent --show-error --oauth2-bearer "$TOKEN" --data-binary @- \
+            "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/pulls"
 
   review:
     # Forks and Dependabot get no secrets, and codex-action refuses bots.
@@ -71,7 +78,7 @@ jobs:
           fetch-depth: 2
           persist-credentials: false
 
-      # The memory comes from the base commit, so a pull request cannot write its own reviewer's notes.
+      # The notes come from the base commit. Otherwise the author of a pull request could write the prompt of its review.
       - name: Check out the base commit
         run: git worktree add --detach "$RUNNER_TEMP/base" HEAD^
 

@@ -1,3 +1,4 @@
+# Codex runs on your own machine, with the login and the settings in its ~/.codex.
 name: Self-hosted
 on: workflow_dispatch
 permissions:
@@ -5,8 +6,8 @@ permissions:
 
 jobs:
   agent:
-    # A ChatGPT login's refresh token works once, so keep each login on one runner, which takes one job at a time.
-    # `concurrency` is no substitute: other repositories ignore it, and by default it cancels a waiting run.
+    # The refresh token of a ChatGPT login works only once, so two jobs must not use one login at the same time. Give
+    # each login to a single runner. `concurrency` is not enough, because it does not hold back other repositories.
     runs-on: self-hosted
     timeout-minutes: 30
     steps:
@@ -15,14 +16,14 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
 
-      # Which store is the machine's own home on, and has it lost a hidden agent?
+      # This step is optional. It reports hidden agents that died in ~/.codex before this job.
       - uses: OWNER/codex-memory-guard/audit@v1
         with:
           codex-home: ~/.codex
           fail-on: never
 
-      # A copy of ~/.codex, less its history and memories.
+      # The job gets a disposable copy of ~/.codex, without the history and the memories.
       - uses: OWNER/codex-memory-guard@v1
 
-      # The agent can read the machine's login, so give it only content that you trust.
+      # Codex can read the login on this machine, so give it only content that you trust.
       - run: codex exec "Summarise this week's commits."

@@ -1,3 +1,7 @@
+# The memory is kept in GitHub's cache. A nightly job writes notes, and every review reads them.
+#
+# GitHub deletes a cache entry that nothing has used for 7 days. It also deletes the least recently used entries when
+# the caches of a repository pass their limit, which is 10 GB by default. Pull requests from forks can read the cache.
 name: Team memory
 on:
   schedule:
@@ -8,7 +12,7 @@ permissions:
   contents: read
 
 jobs:
-  # The one writer. It runs on the default branch, whose cache every pull request can read.
+  # Only this job saves notes. It runs on the default branch, because every pull request can read the cache of that.
   learn:
     if: github.event_name != 'pull_request'
     runs-on: ubuntu-latest
@@ -34,7 +38,7 @@ jobs:
           sandbox: read-only
           prompt: Read yesterday's commits. Remember each convention that a reviewer should know.
 
-  # Reviewers get the notes, and never save.
+  # This job gets the notes, and saves nothing.
   review:
     # Forks and Dependabot get no secrets, and codex-action refuses bots.
     if: github.event.pull_request.head.repo.full_name == github.repository && github.event.sender.type != 'Bot'

@@ -1,3 +1,4 @@
+# Codex reviews each pull request as a second user, who has no sudo and cannot read the key.
 name: Review as an unprivileged user
 on: pull_request
 permissions:
@@ -19,15 +20,15 @@ jobs:
       - name: Create the user
         run: |
           sudo adduser --system --group --home /home/guest --shell /bin/bash guest
-          # The runner's group can reach the workspace, RUNNER_TEMP and the runner's Node.
+          # The group `runner` lets the user reach the workspace, RUNNER_TEMP and the Node that runs the hooks.
           sudo usermod --append --groups runner guest
 
       # git refuses a repository that belongs to another user.
-      - name: Let that user's git read the checkout
+      - name: Let the user run git in the checkout
         run: sudo --set-home --user guest git config --global safe.directory "$GITHUB_WORKSPACE"
 
-      # sudo drops CODEX_HOME, so the guard's home has to be where that user's Codex looks by default.
-      # The guard gives the folder's owner its files with `sudo chown`, and takes them back in the post step.
+      # codex-action starts Codex through sudo, which drops CODEX_HOME. Codex therefore uses /home/guest/.codex, and
+      # that is the folder to guard. Both users must be able to write there.
       - name: Share a home for Codex
         run: |
           sudo chmod a+x /home/guest

@@ -19,11 +19,13 @@ const CHECKOUT = composite(
       `mkdir -p "$FOLDER"; cd "$FOLDER"; find . -mindepth 1 -delete
       git init --quiet
       git remote add origin "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-      if [ "$DEPTH" = 0 ]; then git fetch --quiet origin; DEPTH=; fi
-      git fetch --quiet \${DEPTH:+--depth=$DEPTH} origin "$REF"
+      fetch() { git -c "http.extraHeader=Authorization: Bearer $TOKEN" fetch --quiet "$@"; }
+      if [ "$DEPTH" = 0 ]; then fetch origin; DEPTH=; fi
+      fetch \${DEPTH:+--depth=$DEPTH} origin "$REF"
       git checkout --quiet FETCH_HEAD`,
       {
         FOLDER: "${{ inputs.path || '.' }}",
+        TOKEN: '${{ github.token }}',
         REF: '${{ inputs.ref || github.sha }}',
         DEPTH: "${{ inputs.fetch-depth || '1' }}",
       },

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { onCleanUp } from '../cleanup.ts'
 import { write } from '../files.ts'
 import { Job, type Inputs, type JobOptions } from '../job.ts'
+import { needProgram } from '../needs.ts'
 import type { Exit } from '../process.ts'
 import { KEY } from '../recipes.ts'
 import { WITHOUT_SUDO } from '../root.ts'
@@ -26,6 +27,7 @@ export async function runnerForCodexAction(options?: RunnerOptions): Promise<Run
 
 /** A job that has no Codex and no provider until `codexAction` adds them. */
 export async function jobForCodexAction(options?: JobOptions): Promise<Job> {
+  needProgram('setpriv')
   const job = await Job.create(options)
   removeProvider(job)
   const bin = path.join(job.root, 'bin')

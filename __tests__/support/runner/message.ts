@@ -11,8 +11,8 @@ import type { PlannedJob, PlannedStep } from './workflow.ts'
 /** A job output of our own. The runner reports no step's outputs otherwise. */
 export const STEPS_OUTPUT = 'steps-context'
 
-/** The `github.token` of a job that has `contents: write`. */
-export const WRITE_TOKEN = 'github-write-token-0123456789'
+/** The `github.token` of a job that has `contents: write`, and of any other job. */
+export const JOB_TOKENS = { write: 'github-write-token-0123456789', read: 'github-read-token-0123456789' }
 
 export interface Assignment {
   job: PlannedJob
@@ -76,7 +76,7 @@ function variablesOf({ job, secrets, hosted, debug, servicesUrl }: Assignment): 
     'DistributedTask.EnhancedAnnotations': true,
     'RunService.FixEmbeddedIssues': true,
   }
-  const token = job.canPush ? WRITE_TOKEN : 'github-read-token-0123456789'
+  const token = job.canPush ? JOB_TOKENS.write : JOB_TOKENS.read
   const allSecrets = { 'system.github.token': token, github_token: token, ...secrets }
   return {
     ...mapValues(settings, (value) => ({ value: String(value) })),

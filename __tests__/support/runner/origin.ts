@@ -11,14 +11,11 @@ export function git(cwd: string, ...args: string[]): string {
 export class Origin {
   readonly folder: string
 
-  /** It refuses a push from a step whose GH_TOKEN is not `writeToken`. */
-  constructor(folder: string, writeToken: string) {
+  constructor(folder: string) {
     this.folder = folder
     fs.mkdirSync(folder, { recursive: true })
     this.git('init', '--initial-branch=main')
     this.git('config', 'receive.denyCurrentBranch', 'updateInstead')
-    const hook = `#!/bin/sh\n[ "$GH_TOKEN" = '${writeToken}' ]\n`
-    fs.writeFileSync(`${folder}/.git/hooks/pre-receive`, hook, { mode: 0o755 })
     this.commit({ 'README.md': 'An app.\n' })
   }
 
@@ -50,5 +47,14 @@ export function pullRequestEvent(from = 'acme/app', senderType = 'User'): object
     repository: { default_branch: 'main' },
     sender: { type: senderType },
     pull_request: { title: 'Change the app', head: { repo: { full_name: from } }, base: { ref: 'main' } },
+  }
+}
+
+/** To a workflow, a private member of the organisation is only a contributor, whatever access that member has. */
+export function commentEvent(body: string): object {
+  return {
+    repository: { default_branch: 'main' },
+    issue: { number: 7 },
+    comment: { body, user: { login: 'someone' }, author_association: 'CONTRIBUTOR' },
   }
 }

@@ -7,11 +7,13 @@ import { canBeRoot } from '../root.ts'
 const SAY = 'echo "Stand-in for: ${0##*/} $*"'
 const NOT_PLAYED = 'echo "Not played: ${0##*/} $*" >&2; exit 1'
 
-/** Like the real one, `gh auth setup-git` knows no host but github.com unless it is told. */
-const GH = `[ "$GH_TOKEN$GH_ENTERPRISE_TOKEN" ] || exit 4
+/** Unless it is told otherwise, the real gh knows only github.com, which github.localhost plays here. */
+const GH = `[ "$GH_TOKEN" ] && [ "$GITHUB_SERVER_URL" = http://github.localhost ] || exit 4
 case "$*" in
-  "auth setup-git" | "pr create "* | "api --silent repos/"*/comments\\ *) ${SAY} ;;
-  "api repos/"*"/permission --jq .permission") echo "$STAND_IN_PERMISSION" ;;
+  "auth setup-git") git config --global credential.helper '!gh auth git-credential' ;;
+  "auth git-credential "*) echo username=x-access-token; echo "password=$GH_TOKEN" ;;
+  "pr create "* | "api --silent repos/"*/comments\\ *) ${SAY} ;;
+  "api repos/"*"/permission --jq .permission") echo write ;;
   *) ${NOT_PLAYED} ;;
 esac`
 

@@ -1,14 +1,15 @@
-import path from 'node:path'
 import { stringify } from 'yaml'
 import { CacheService } from '../cache-service.ts'
 import { tempFolder } from '../cleanup.ts'
 import { Job, type Env, type JobOptions } from '../job.ts'
 import type { Model } from '../model.ts'
+import { needProgram } from '../needs.ts'
 import type { Actions } from './actions.ts'
+import { GitHub } from './github.ts'
 import { newMachine, type Machine, type MachineOptions } from './machine.ts'
-import { jobMessage, WRITE_TOKEN, type Assignment } from './message.ts'
+import { jobMessage, JOB_TOKENS, type Assignment } from './message.ts'
 import { serveOpenAi } from './openai.ts'
-import { Origin } from './origin.ts'
+import type { Origin } from './origin.ts'
 import { resultOf, type JobResult } from './result.ts'
 import { conditionHolds, legsOf, type JobContexts, type Need } from './schedule.ts'
 import { Services } from './services.ts'
@@ -17,7 +18,7 @@ import { readWorkflow } from './workflow.ts'
 
 const DEFAULT_EVENT = 'workflow_dispatch'
 const GITHUB = {
-  // @actions/cache takes most other hosts for GitHub Enterprise Server, which has no v2 cache.
+  // This plays github.com. Actions take most other hosts for GitHub Enterprise Server, which has no v2 cache.
   server_url: 'http://github.localhost',
   repository: 'acme/app',
   repository_owner: 'acme',
@@ -28,6 +29,14 @@ const GITHUB = {
 }
 
 export type RunnerOptions = Pick<JobOptions, 'codex' | 'launcher'> & MachineOptions
+
+interface Parts {
+  hosted: boolean
+  options: MachineOptions
+  image: Job
+  cache: CacheService
+  github: GitHub
+}
 
 export interface RunOptions {
   /** `workflow_dispatch` unless given. */
@@ -54,9 +63,8 @@ export interface RunOptions {
  * in the order written, on the host whatever `runs-on` and `container` say.
  */
 export class Runner {
-  /** Holds each repository as OWNER/NAME. */
-  private readonly server = tempFolder()
-  readonly origin = this.addRepository(GITHUB.repository, WRITE_TOKEN)
+  readonly github: GitHub
+  readonly origin: Origin
   /** Holds each artifact as RUN/NAME. */
   readonly artifacts = tempFolder()
   readonly cache: CacheService
@@ -79,19 +87,24 @@ export class Runner {
   }
 
   private static async start(hosted: boolean, options: RunnerOptions = {}): Promise<Runner> {
-    return new Runner(hosted, await Job.create(options), await CacheService.start(), options)
+    const image = await Job.create(options)
+    return new Runner({
+      hosted,
+      options,
+      image,
+      cache: await CacheService.start(),
+      github: await GitHub.start(),
+    })
   }
 
-  private constructor(hosted: boolean, image: Job, cache: CacheService, options: MachineOptions) {
-    this.machineOptions = options
+  private constructor({ hosted, options, image, cache, github }: Parts) {
     this.hosted = hosted
+    this.machineOptions = options
     this.image = image
     this.model = image.model
     this.cache = cache
-  }
-
-  addRepository(name: string, writeToken: string): Origin {
-    return new Origin(path.join(this.server, name), writeToken)
+    this.github = github
+    this.origin = github.addRepository(GITHUB.repository, JOB_TOKENS)
   }
 
   /** Runs a workflow that has one job to run, or a job of these steps. */
@@ -104,6 +117,7 @@ export class Runner {
 
   /** Returns each leg of each job that ran. */
   async run(workflow: string, options: RunOptions = {}): Promise<JobResult[]> {
+    for (const program of ['curl', 'jq', 'setpriv']) needProgram(program)
     const { event = DEFAULT_EVENT, inputs = {}, vars = {}, files } = options
     if (files) this.origin.commit(files)
     const runId = String(++this.runId)
@@ -114,6 +128,7 @@ export class Runner {
         workflow: job.workflowName,
         event_name: event,
         run_id: runId,
+        api_url: this.github.apiUrl,
         sha: this.origin.git('rev-parse', 'HEAD'),
       }
       const contexts: JobContexts = {
@@ -151,8 +166,9 @@ export class Runner {
       STAND_IN_ARTIFACTS: this.artifacts,
       STAND_IN_MODEL: this.model.url,
       STAND_IN_OPENAI: await serveOpenAi(),
+      GIT_TERMINAL_PROMPT: '0',
       GIT_CONFIG_COUNT: '1',
-      GIT_CONFIG_KEY_0: `url.${this.server}/.insteadOf`,
+      GIT_CONFIG_KEY_0: `url.${this.github.url}/.insteadOf`,
       GIT_CONFIG_VALUE_0: `${GITHUB.server_url}/`,
     }
     await runWorker(machine, message, { ...standIns, ...env }, () => !!cancelWhen?.(machine))

@@ -121,7 +121,7 @@ function exec(): void {
   const messageFile = core.getInput('output-file') || path.join(scratch, 'message')
   const [program = '', ...args] = [
     ...(strategy === 'drop-sudo' ? ['setpriv', '--no-new-privs'] : asCodexUser),
-    ...[run('which', 'codex'), 'exec', '--skip-git-repo-check'],
+    ...[run('sh', '-c', 'command -v codex'), 'exec', '--skip-git-repo-check'],
     ...['--cd', core.getInput('working-directory') || (env.GITHUB_WORKSPACE ?? '')],
     ...['--output-last-message', messageFile],
     // These three are not the real action's. They keep a Codex that misses its config on loopback.

@@ -32,6 +32,9 @@ async function upload(): Promise<void> {
   const files = (await globber.glob()).filter((file) => !fs.statSync(file).isDirectory())
   if (files.length === 0) return reportNoFiles()
 
+  const { hostname } = new URL(process.env.GITHUB_SERVER_URL ?? 'https://github.com')
+  if (!/^github\.com$|\.ghe\.com$|\.localhost$/.test(hostname))
+    throw new Error('This release does not work on GitHub Enterprise Server.')
   const name = core.getInput('name') || 'artifact'
   if (REFUSED_IN_PATH.test(name) || /[\\/]/.test(name))
     throw new Error(`The artifact name is not valid: ${name}`)
