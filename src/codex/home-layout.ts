@@ -75,15 +75,6 @@ export function installerLinkFolders(): string[] {
   )
 }
 
-/** The machine's config, which a home's overrides. */
-export function systemConfigFile(): string {
-  const { ProgramData = 'C:\\ProgramData' } = process.env
-  return path.join(
-    process.platform === 'win32' ? path.join(ProgramData, 'OpenAI', 'Codex') : '/etc/codex',
-    CONFIG_FILE,
-  )
-}
-
 /** Whether Codex itself wrote transcripts in this home. A step that restores some brings no installation id. */
 export function hasOwnTranscripts(home: string): boolean {
   const names = namesIn(home)

@@ -6,7 +6,7 @@ import { TRACE_VARIABLE } from '../codex/hook-calls.ts'
 import { storeFolder, STORES } from '../codex/stores.ts'
 import { takeHome } from '../guard/home/take-home.ts'
 import { readConfigInput } from '../guard/home/config.ts'
-import { enforcePolicy, type Plan } from '../guard/home/enforce.ts'
+import { enforcePolicy, settingsOf, type Plan } from '../guard/home/enforce.ts'
 import { handOver, takeBack } from '../guard/home/handover.ts'
 import { fillCopy } from '../guard/home/inherit.ts'
 import { startWatchingLogins } from '../guard/home/login-sync.ts'
@@ -27,6 +27,7 @@ import { carriesMemory, readMemoryInputs } from '../memory/memory-inputs.ts'
 import { snapshotsIn } from '../memory/memory-paths.ts'
 import { publishGuard, saveState } from './saved-state.ts'
 import { abandonHome, takeOutMemory } from './clean-up.ts'
+import { warnOfMachineOverrides, withholdsMemories } from '../guard/machine-overrides.ts'
 import { chooseMode } from '../guard/mode.ts'
 
 /** The main step. */
@@ -70,7 +71,9 @@ export async function startGuard(): Promise<void> {
     const enforced = await enforcePolicy(guarded, plan)
     lockHome(guarded, login !== undefined || enforced.editedConfig || !!memory)
     for (const secret of secretsInHome(home)) core.setSecret(secret)
-    const usesMemories = !store || !turnsReadingOff(configOf(home))
+    const config = configOf(home)
+    const overrides = warnOfMachineOverrides(settingsOf(policy, enforced.hasHooks), config)
+    const usesMemories = !store || !(turnsReadingOff(config) || overrides.some(withholdsMemories))
     if (mode === 'keep-alive') fs.mkdirSync(snapshotsIn(directory), { mode: 0o700 })
     await memory?.install({ home, directory, usesMemories })
     await handOver(guarded)

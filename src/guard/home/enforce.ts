@@ -4,20 +4,14 @@ import { lacks } from '../../codex/capabilities.ts'
 import { usesKeyring, withLoginInFile } from '../../codex/config-keys.ts'
 import { sqliteHomeOf, withPinnedDatabases } from '../../codex/config-paths.ts'
 import type { MemorySettings } from '../../codex/config-policy.ts'
-import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE, systemConfigFile } from '../../codex/home-layout.ts'
+import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE } from '../../codex/home-layout.ts'
 import { definesHooks, withHooks, withTrust } from '../../codex/hook-config.ts'
+import { enforcedSqliteHome, machineDefaults } from '../../codex/machine-settings.ts'
 import { installHook, type HookRequest } from '../hook/install-hook.ts'
 import { prepareTraceRoot } from '../keep-alive/trace-root.ts'
 import { logInfo, logWarning } from '../../platform/log.ts'
 import { workspace } from '../../platform/runner.ts'
-import {
-  differences,
-  readTomlLeniently,
-  sameToml,
-  valueAt,
-  withValue,
-  type TomlTable,
-} from '../../platform/toml.ts'
+import { differences, sameToml, valueAt, withValue, type TomlTable } from '../../platform/toml.ts'
 import { storeOf, type Mode, type Policy } from '../policy.ts'
 import { buildSetup, type BuiltSetup } from './config.ts'
 import { editFile } from './edits.ts'
@@ -90,7 +84,7 @@ export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<E
   let config = fileIn(setup, CONFIG_FILE)
   const editedConfig = needsHooks || !sameToml(fileIn(base, CONFIG_FILE), config)
   if (store && (editedConfig || copy)) config = withPinnedDatabases(config, home, workspace())
-  const sqliteHome = sqliteHomeOf(config, home, workspace())
+  const sqliteHome = enforcedSqliteHome() ?? sqliteHomeOf(config, home, workspace())
   const traceRoot = mode === 'skip' ? undefined : prepareTraceRoot(directory)
   setup.set(CONFIG_FILE, config)
   if (store && needsHooks) {
@@ -120,8 +114,7 @@ export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<E
 
 function configure(found: Setup, plan: Plan, isCopy: boolean): BuiltSetup {
   const { policy, additions, configInput, login } = plan
-  const system = readTomlLeniently(systemConfigFile())
-  const built = buildSetup(found, configInput, settingsOf(policy, usesHooks(plan)), system)
+  const built = buildSetup(found, configInput, settingsOf(policy, usesHooks(plan)), machineDefaults())
   const config = withDefaults(fileIn(built.setup, CONFIG_FILE), additions.defaults ?? {})
   // A keyring's entries are named after the home's path: a copy has none, and its own would outlive it.
   built.setup.set(CONFIG_FILE, isCopy || login !== undefined ? withLoginInFile(config) : config)

@@ -15,6 +15,7 @@ import { readAgentRuns } from '../../codex/trace.ts'
 import { finding, type Finding } from '../../guard/findings.ts'
 import { readEvents } from '../../guard/keep-alive/hook-files.ts'
 import { traceFolderIn } from '../../guard/keep-alive/trace-root.ts'
+import { obstaclesToConsolidation } from '../../guard/machine-overrides.ts'
 import { filter } from '../model/file-map.ts'
 import type { Note } from '../model/notes.ts'
 import { beyondBatch, filesOf, type Contents, type Summary } from '../model/summary.ts'
@@ -47,6 +48,8 @@ export async function consolidate(
   task: Task,
   jobsSecrets: string[],
 ): Promise<Consolidation> {
+  const obstacles = obstaclesToConsolidation(task.store)
+  if (obstacles.length > 0) return { summary: undefined, notes: 0, hiddenAgents: [], findings: obstacles }
   const postponed = new Set(beyondBatch(waiting))
   const batch = waiting.filter((note) => !postponed.has(note))
   const contents = { ...memory, notes: filter(memory.notes, (note) => !postponed.has(note)) }
@@ -125,7 +128,7 @@ function failuresOf(task: Task, evidence: AgentEvidence, stderr: string): Findin
       .findLast((line) => /error/i.test(line)) ?? stderr.trim().slice(-200)
   return [
     finding(
-      'job-error',
+      'job-error/never-began',
       `Codex ended without beginning the ${task.store} consolidation.${last ? ` It said: ${quote(last)}.` : ''}`,
       "Give this step the key in its `env`, as Codex's step has. A provider has to be in `config.toml` or the `config` input, not in a flag.",
     ),

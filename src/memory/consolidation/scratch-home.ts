@@ -1,14 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { withoutPinnedKeys, withPolicy } from '../../codex/config-policy.ts'
-import { CONFIG_FILE, ENV_FILE, LOGIN_FILE, systemConfigFile } from '../../codex/home-layout.ts'
+import { CONFIG_FILE, ENV_FILE, LOGIN_FILE } from '../../codex/home-layout.ts'
 import { withHooks, withTrust } from '../../codex/hook-config.ts'
+import { machineDefaults } from '../../codex/machine-settings.ts'
 import { standaloneConfig } from '../../codex/standalone.ts'
 import type { Store } from '../../codex/stores.ts'
 import { traceFolderIn } from '../../guard/keep-alive/trace-root.ts'
 import { installHook } from '../../guard/hook/install-hook.ts'
 import { readSmallText, writePrivate } from '../../platform/files.ts'
-import { readToml, readTomlLeniently, stringifyToml } from '../../platform/toml.ts'
+import { readToml, stringifyToml } from '../../platform/toml.ts'
 
 /** One consolidation, in a Codex of its own. */
 export interface Task {
@@ -41,7 +42,7 @@ export function createHome(task: Task): void {
     standaloneConfig(readToml(path.join(jobsHome, CONFIG_FILE)), jobsHome),
     settings,
   )
-  const config = withPolicy(carried, settings, readTomlLeniently(systemConfigFile()))
+  const config = withPolicy(carried, settings, machineDefaults())
   const hold = { home, sqliteHome: home, store, timeoutSeconds, maxTokens, traceRoot }
   const handlers = installHook(directory, { ...hold, holdsAt: 'prompt' })
   const file = path.join(home, CONFIG_FILE)
