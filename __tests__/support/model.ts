@@ -1,9 +1,21 @@
 import type http from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { summaryWith } from './files.ts'
+import { noteUseOfSandbox } from './needs.ts'
 import { json, serve } from './server.ts'
 
-/** How the stand-in answers one of Codex's two agents. */
+/** One tool call of an agent. */
+export type Action =
+  | { command: string }
+  | { tool: string; args: object }
+  /** Starts a sub-agent, which inherits all of the conversation or none. */
+  | { spawn: 'all' | 'none' }
+  /** Waits for a sub-agent. */
+  | 'wait'
+  /** Reports a full context, so that Codex compacts it before the next request. */
+  | 'compact'
+
+/** How the stand-in answers one of Codex's agents. */
 export interface Behaviour {
   /** Before the first answer. */
   delayMs?: number
@@ -17,10 +29,17 @@ export interface Behaviour {
   rounds?: number
   /** A note to write with Codex's memory tool. */
   note?: { name: string; text: string }
+  /** What to do in each turn, one request each, in place of `command` and `note`. */
+  actions?: Action[]
 }
 
 export interface Request {
   hidden: boolean
+  /** Codex's name for an agent other than the user's: `review`, `collab_spawn`, `guardian` or `memory_consolidation`. */
+  agent: string | undefined
+  thread: string | undefined
+  /** It asks for the summary that is to replace the context. */
+  isCompaction: boolean
   body: string
   model: string
   authorization: string | undefined
@@ -30,6 +49,16 @@ export interface Request {
 export function joined(body: string): string {
   return body.replaceAll('"},{"type":"input_text","text":"', '')
 }
+
+/** What Codex says of a request in a header. Old releases leave most of it out. */
+interface TurnMetadata {
+  thread_id?: string
+  turn_id?: string
+  request_kind?: string
+}
+
+/** Past the limit at which Codex compacts. */
+const FULL_CONTEXT = { input_tokens: 260_000, output_tokens: 1, total_tokens: 260_001 }
 
 export const NEVER = { until: (): boolean => false }
 
@@ -45,6 +74,7 @@ export class Model {
   url = ''
   user: Behaviour = {}
   hidden: Behaviour = {}
+  subAgent: Behaviour = {}
   requests: Request[] = []
   /** What it told the hidden agents that they had used. */
   hiddenUsage = { input: 0, cachedInput: 0, output: 0, reasoning: 0 }
@@ -52,6 +82,8 @@ export class Model {
   hiddenFinishedAt: number[] = []
   /** Answers anything but a model request; true if it did. */
   extra?: (request: http.IncomingMessage, body: string, response: http.ServerResponse) => boolean
+  /** By thread and turn. The request cannot tell, since compaction drops the calls. */
+  private actionsTaken = new Map<string, number>()
 
   static async start(): Promise<Model> {
     const model = new Model()
@@ -108,6 +140,20 @@ export class Model {
     }
   }
 
+  private behaviourOf(agent: string | undefined): Behaviour {
+    if (agent === 'memory_consolidation') return this.hidden
+    if (agent === 'collab_spawn') return this.subAgent
+    return agent === 'guardian' ? {} : this.user
+  }
+
+  /** Returns how many actions the turn had taken before. */
+  private countAction({ thread_id, turn_id }: TurnMetadata): number {
+    const key = `${thread_id} ${turn_id}`
+    const taken = this.actionsTaken.get(key) ?? 0
+    this.actionsTaken.set(key, taken + 1)
+    return taken
+  }
+
   private async answer(
     request: http.IncomingMessage,
     body: string,
@@ -116,10 +162,14 @@ export class Model {
     if (this.extra?.(request, body, response)) return
     if (request.method !== 'POST' || !request.url?.endsWith('/responses')) return json(response, 404, {})
     const { model, input } = JSON.parse(body) as { model: string; input: { type?: string }[] }
-    const hidden = request.headers['x-openai-subagent'] === 'memory_consolidation'
-    this.requests.push({ hidden, body, model, authorization: request.headers.authorization })
+    const { authorization, ...headers } = request.headers as Record<string, string | undefined>
+    const agent = headers['x-openai-subagent']
+    const hidden = agent === 'memory_consolidation'
+    const turn = JSON.parse(headers['x-codex-turn-metadata'] ?? '{}') as TurnMetadata
+    const isCompaction = turn.request_kind === 'compaction'
+    this.requests.push({ hidden, agent, thread: turn.thread_id, isCompaction, body, model, authorization })
 
-    const behaviour = hidden ? this.hidden : this.user
+    const behaviour = isCompaction ? {} : this.behaviourOf(agent)
     const round = input.filter(({ type }) => type?.endsWith('_call_output')).length
     const readyAt = Date.now() + (behaviour.delayMs ?? 0)
     while (round === 0 && !response.destroyed && (Date.now() < readyAt || behaviour.until?.() === false))
@@ -128,7 +178,11 @@ export class Model {
     if (behaviour.status)
       return json(response, behaviour.status, { error: { message: 'The stand-in refuses.' } })
 
-    const call = round < (behaviour.rounds ?? 1) ? toolCall(behaviour, hidden, body) : undefined
+    const action = behaviour.actions
+      ? behaviour.actions[this.countAction(turn)]
+      : repeatedAction(behaviour, round, hidden && !isCompaction, body)
+    const call = action && toolCall(action, body)
+    const usage = this.charge(hidden && !behaviour.cutStream, body, round)
     const message = {
       type: 'message',
       role: 'assistant',
@@ -140,7 +194,7 @@ export class Model {
       { type: 'response.output_item.done', item: call ?? message },
       {
         type: 'response.completed',
-        response: { id: 'r1', usage: this.charge(hidden && !behaviour.cutStream, body, round) },
+        response: { id: 'r1', usage: action === 'compact' ? FULL_CONTEXT : usage },
       },
     ].slice(0, behaviour.cutStream ? 1 : undefined)
     if (hidden && !call && !behaviour.cutStream) this.hiddenFinishedAt.push(Date.now())
@@ -149,28 +203,49 @@ export class Model {
   }
 }
 
-function toolCall({ note, command }: Behaviour, hidden: boolean, prompt: string): object | undefined {
-  const cmd = command === undefined && hidden ? CONSOLIDATE : command
-  const callId = `call-${crypto.randomUUID()}`
-  const script = (tool: string, args: object): object => {
-    const input = `text(await tools.${tool}(${JSON.stringify(args)}))`
-    return { type: 'custom_tool_call', call_id: callId, name: 'exec', input }
+export function writeNote(name: string, text: string): Action {
+  return {
+    tool: 'memories__add_ad_hoc_note',
+    args: { filename: `2027-01-01T00-00-00-${name}.md`, note: text },
   }
+}
+
+function repeatedAction(
+  { note, command, rounds = 1 }: Behaviour,
+  round: number,
+  hidden: boolean,
+  prompt: string,
+): Action | undefined {
+  if (round >= rounds) return undefined
   // A real model uses memory only if its prompt tells it that there is one.
-  if (note && prompt.includes('memory_summary.md')) {
-    return script('memories__add_ad_hoc_note', {
-      filename: `2027-01-01T00-00-00-${note.name}.md`,
-      note: note.text,
-    })
+  if (note && prompt.includes('memory_summary.md')) return writeNote(note.name, note.text)
+  if (command === undefined && hidden) return { command: CONSOLIDATE }
+  return command ? { command } : undefined
+}
+
+function toolCall(action: Action, prompt: string): object {
+  if (action === 'compact') return toolCall({ tool: 'memories__list', args: { max_results: 1 } }, prompt)
+  if (action === 'wait') return functionCall('wait_agent', {}, 'collaboration')
+  if ('spawn' in action) {
+    const task = { task_name: `part_${Date.now()}`, message: 'Do a part.', fork_turns: action.spawn }
+    return functionCall('spawn_agent', task, 'collaboration')
   }
-  if (!cmd) return undefined
+  if ('tool' in action) {
+    const input = `text(await tools.${action.tool}(${JSON.stringify(action.args)}))`
+    return { type: 'custom_tool_call', call_id: newCallId(), name: 'exec', input }
+  }
+  noteUseOfSandbox()
+  const args = { cmd: action.command, login: false }
   // Models that Codex does not know get plain function tools.
   return prompt.includes('tools.exec_command')
-    ? script('exec_command', { cmd, login: false })
-    : {
-        type: 'function_call',
-        call_id: callId,
-        name: 'exec_command',
-        arguments: JSON.stringify({ cmd, login: false }),
-      }
+    ? toolCall({ tool: 'exec_command', args }, prompt)
+    : functionCall('exec_command', args)
+}
+
+function functionCall(name: string, args: object, namespace?: string): object {
+  return { type: 'function_call', call_id: newCallId(), namespace, name, arguments: JSON.stringify(args) }
+}
+
+function newCallId(): string {
+  return `call-${crypto.randomUUID()}`
 }
