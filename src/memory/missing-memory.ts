@@ -1,0 +1,10 @@
+import { summaryStats, type Store } from '../codex/stores.ts'
+import { logInfo } from '../platform/log.ts'
+
+/** For a job that turns memories on and names no source. Codex mentions memory to the model only if it has a summary. */
+export function explainMissingMemory(home: string, store: Store): void {
+  if (summaryStats(home, store)?.size) return
+  logInfo(
+    'This home has no memory yet, so Codex has nothing to read and will keep nothing. To give it one, add "cache: true" or name a folder of notes in "memories-from".',
+  )
+}
