@@ -13,7 +13,7 @@ export function loginValues(text: string | undefined): unknown {
   return [login, OTHER_LOGIN_SECRETS.map((name) => ({ token: login?.[name] }))]
 }
 
-/** For a file of a home other than a login. */
+/** The values in a home's .env or in one of its config files. Any other file has none. */
 export function settingValues(file: string): unknown {
   const name = path.basename(file)
   if (name === ENV_FILE) return process.getBuiltinModule('node:util').parseEnv(readSmallText(file) ?? '')

@@ -5,7 +5,8 @@ export interface Excerpt {
   end: number
 }
 
-export const EXCERPT_BYTES = 96 * 1024
+/** Larger excerpts are no faster, and make V8 grow its heap. */
+export const EXCERPT_BYTES = 32 * 1024
 /** More than any rule looks behind a match. */
 const BYTES_BEFORE = 256
 /** More than the longest credential: secretlint allows 10 kB for a private key and 12 kB for a token. */

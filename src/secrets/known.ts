@@ -29,7 +29,7 @@ export function secretsInLogin(text: string | undefined): string[] {
 
 /** The credentials in a home's logins, .env and config files. */
 export function secretsInHome(home: string): string[] {
-  // What we cannot read, Codex cannot have used on our behalf.
+  // A file that this user cannot read is skipped: Codex, run by the same user, cannot read it either.
   return readableNamesIn(home).flatMap((name) => {
     try {
       return secretsInFile(path.join(home, name))
@@ -50,7 +50,8 @@ export function knownSecrets(...homes: string[]): string[] {
 }
 
 export function redactor(secrets: string[]): (text: string) => string {
-  // Each also as JSON and TOML escape it. Longest first, so that a secret which contains another is hidden whole.
+  // A secret is also hidden in the escaped form that it has in JSON and TOML.
+  // The longest goes first, so that a secret which contains another is hidden whole.
   const ordered = [
     ...new Set(secrets.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)])),
   ].sort((a, b) => b.length - a.length)

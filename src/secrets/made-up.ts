@@ -13,20 +13,24 @@ export interface PasswordContext {
 
 const MIN_PASSWORD_LENGTH = 4
 const MAX_LOCAL_WORD_LENGTH = 10
-/** A name such as `neo4j` or `Shop_admin`. Anything else in the place of a user may be a token. */
-const NAME = /^(?=.{2,24}$)[A-Za-z][a-z_.-]*\d{0,2}[a-z_.-]*$/
+/** A name such as `neo4j`, `Shop_admin` or `1001`. Anything else in the place of a user may be a token. */
+const NAME = /^(?=.{2,24}$)[A-Za-z][a-z_.-]*\d{0,2}[a-z_.-]*$|^\d{4}$/
 /** As in `CI_JOB_TOKEN` and `url_encoded_password`. */
 const VARIABLE_NAME =
-  /^([A-Z][A-Z\d]{0,11}_)+(PASS(WORD)?|PWD?|SECRET|TOKEN|KEY|PAT)$|^([a-z]{1,12}_)+(password|token)$/
+  /^([A-Z][A-Z\d]{0,11}_)*(PASS(WORD)?|PWD?|SECRET|TOKEN|KEY|PAT)(_[A-Z]{1,12})*$|^([a-z]{1,12}_)+(password|token)$/
+const LONG_MARKER = /example|placeholder|redacted|changeme/i
 
 /** For the value of a variable or setting that the job itself calls a credential, so plain words are not enough. */
 export function isMadeUpCredential(value: string): boolean {
   if (isPlaceholder(value) || isPublished(value)) return true
   const phrase = readPhrase(value)
   if (!phrase) return false
-  const { meanings, otherWords } = phrase
+  const { meanings } = phrase
   const isWordForCredential = meanings.size === 1 && meanings.has('credential')
-  return saysItIsMadeUp(phrase) || (otherWords === 0 && (meanings.has('account') || isWordForCredential))
+  return (
+    saysItIsMadeUp(phrase) ||
+    (hasOtherWordsUpTo(0, phrase) && (meanings.has('account') || isWordForCredential))
+  )
 }
 
 /** For the password of a URL. */
@@ -34,10 +38,11 @@ export function isMadeUpPassword(password: string, { publicWords, isLocal }: Pas
   if (password.length < MIN_PASSWORD_LENGTH || isPlaceholder(password) || isFiller(password)) return true
   if (VARIABLE_NAME.test(password) || isHarmlessPhrase(password)) return true
   // As in `shop:shop_password` and `neo4j:neo4j`.
-  const repeatsPublicWord = publicWords.some(
-    (word) =>
-      NAME.test(word) && isHarmlessPhrase(password.toLowerCase().replace(word.toLowerCase(), '-user-')),
-  )
+  const lowerCase = password.toLowerCase()
+  const repeatsPublicWord = publicWords
+    .filter((word) => NAME.test(word))
+    .map((word) => word.toLowerCase())
+    .some((word) => lowerCase.includes(word) && isHarmlessPhrase(lowerCase.replace(word, '-user-')))
   // As in `rabbit:bunny@localhost`. On any other host, one word may be a weak but real password.
   const word = /^([a-z]+)(1|123|1234)?$/.exec(password)?.[1] ?? ''
   const isLocalDefault = isLocal && word.length <= MAX_LOCAL_WORD_LENGTH && isWord(word)
@@ -49,15 +54,16 @@ export function isExampleToken(token: string): boolean {
   // A webhook's secret is the last part of its URL.
   const secret = token.replace(/^https:.*\//i, '')
   if (isPlaceholder(secret) || isFiller(secret)) return true
+  if (isIdentifier(secret) || LONG_MARKER.test(secret)) return true
   // A short word such as "fake" can turn up in random text by chance, unless it stands alone.
   const isMarked = secret.split(/[_-]/).some((part) => /^(?!test)[a-z]{4}/i.test(part) && isMarker(part))
   const isTooShort = secret !== token && secret.length < 16
-  return isMarked || isTooShort || isIdentifier(secret) || isPublished(secret)
+  return isMarked || isTooShort || isPublished(secret)
 }
 
 function isMarker(word: string): boolean {
   const phrase = readPhrase(word)
-  return phrase?.otherWords === 0 && phrase.meanings.has('madeUp')
+  return !!phrase && hasOtherWordsUpTo(0, phrase) && phrase.meanings.has('madeUp')
 }
 
 /** As in `npm_package_devDependencies_typescript`, which only starts like a token. */
@@ -70,12 +76,16 @@ function isIdentifier(token: string): boolean {
 }
 
 /** As in `shop_test` and `test-jwt-signing-secret`, but not in a passphrase that happens to hold the word "sample". */
-function saysItIsMadeUp({ meanings, otherWords }: Phrase): boolean {
-  return meanings.has('madeUp') && (otherWords <= 1 || meanings.has('credential'))
+function saysItIsMadeUp(phrase: Phrase): boolean {
+  return phrase.meanings.has('madeUp') && (hasOtherWordsUpTo(1, phrase) || phrase.meanings.has('credential'))
 }
 
 function isHarmlessPhrase(value: string): boolean {
   const phrase = readPhrase(value)
   if (!phrase) return false
-  return saysItIsMadeUp(phrase) || phrase.otherWords <= (phrase.meanings.has('credential') ? 1 : 0)
+  return saysItIsMadeUp(phrase) || hasOtherWordsUpTo(phrase.meanings.has('credential') ? 1 : 0, phrase)
+}
+
+function hasOtherWordsUpTo(limit: number, phrase: Phrase): boolean {
+  return phrase.otherWords <= limit && !phrase.endsInYear
 }

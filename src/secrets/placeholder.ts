@@ -5,8 +5,12 @@ const VARIABLES = [
   /^(\\?\$+|[#%])\{.*\}$|^\\?\$+\(.+\)$|^\{\{.+\}\}$|^%\(\w+\)s$|^\\\([\w.]+\)$|^<%.+%>$/,
   // $NAME, $name, $dbPassword, $env:NAME and $1
   /^\\?\$+([Ee]nv:\w+|[A-Z][A-Z\d_]*|[a-z_]+\d?|[a-z]*([A-Z][a-z]+)+|\d)$/,
+  // $config.password, $db->password and $_ENV[NAME]
+  /^\$([a-z]+|_[A-Z]+)((\.|->)[a-z_]+|\[['"]?\w+['"]?\])+$/,
   // %NAME%, __NAME__ and the verbs of printf
   /^(%+|__)[A-Z_]+\1$|^%(\d\$)?[sv]$/,
+  // A regular expression for any password
+  /^\\?\(?(\[\^.{1,8}\]|\.|\\[wS])\\?[*+]\??\\?\)?$/,
   // A string that is closed, joined with a variable and opened again
   /^(["'`])([+.&]|\|\|).+\2\1$/,
 ]

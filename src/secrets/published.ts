@@ -14,7 +14,8 @@ const PUBLISHED_KEY_HASHES = new Set([
   // Two sample tokens of jwt.io
   '7f75367e7881255134e1375e723d1dea8ad5f6a4fdb79d938df1f1754a830606',
   'da816f9f2c16e6c5390e7636cadc40c43551bf0bbcf8f36c65539e6633a9c5e8',
-  // The test key in Stripe's examples
+  // Two test keys from Stripe's examples
+  'f2d6ca16515033e5dce14eba840b979d27b5cbae24bb3e5bf484339667f86397',
   '2cafc0970149a84f3b9e62eaf169f36f59907a3b3e31f7b82e68c69cd27f7326',
 ])
 const SHORTEST_KEY_LENGTH = 32

@@ -1,7 +1,8 @@
 import { mayHoldToken, mayHoldUrlPassword, TOKEN_SHAPES } from './cues.ts'
 import { excerptsOf, wholeText, type Excerpt } from './excerpts.ts'
 import { isExampleToken, isMadeUpCredential } from './made-up.ts'
-import { secretlintMatches, type TokenMatch } from './secretlint.ts'
+import { onceEach } from './once-each.ts'
+import { matchingRule, type IsReal } from './secretlint.ts'
 import { urlsWithPassword } from './url-passwords.ts'
 
 export interface Scanned {
@@ -34,21 +35,21 @@ export function scanFiles<T extends Scanned>(files: T[], knownSecrets: string[])
 function kindOfSecret(excerpts: Iterable<Excerpt>, fileName: string): string | undefined {
   for (const { text, start, end } of excerpts) {
     const counts = (index: number): boolean => index >= start && index < end
-    const real = tokensIn(text, fileName).find(
-      ({ index, token }) => counts(index) && (token === undefined || !isExampleToken(token)),
-    )
-    if (real) return real.kind
+    const isExample = onceEach(isExampleToken)
+    const isReal: IsReal = (index, token) => counts(index) && (token === undefined || !isExample(token))
+    const kind = mayHoldToken(text) ? kindOfToken(text, fileName, isReal) : undefined
+    if (kind) return kind
     if (mayHoldUrlPassword(text) && urlsWithPassword(text).some(counts)) return 'a password in a URL'
   }
   return undefined
 }
 
-function tokensIn(text: string, fileName: string): TokenMatch[] {
-  if (!mayHoldToken(text)) return []
+function kindOfToken(text: string, fileName: string, isReal: IsReal): string | undefined {
   // secretlint overlooks a token that follows a letter, but Chinese and Japanese put no space before one.
   const ascii = text.replace(/[\x80-\uffff]/g, ' ')
-  const shaped = Object.entries(TOKEN_SHAPES).flatMap(([kind, shape]) =>
-    Array.from(ascii.matchAll(shape), (match) => ({ kind, index: match.index, token: match[1] ?? match[0] })),
-  )
-  return [...secretlintMatches(ascii, fileName), ...shaped]
+  const rule = matchingRule(ascii, fileName, isReal)
+  if (rule) return `matches the secretlint rule ${rule}`
+  const hasRealMatch = (shape: RegExp): boolean =>
+    ascii.matchAll(shape).some((match) => isReal(match.index, match[1] ?? match[0]))
+  return Object.entries(TOKEN_SHAPES).find(([, shape]) => hasRealMatch(shape))?.[0]
 }

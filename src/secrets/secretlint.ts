@@ -4,12 +4,8 @@ import { rules } from '@secretlint/secretlint-rule-preset-recommend'
 import path from 'node:path'
 import { SECRETLINT_CUES } from './cues.ts'
 
-export interface TokenMatch {
-  kind: string
-  index: number
-  /** Missing where the whole file is the credential. */
-  token?: string
-}
+/** Whether a match at this index is a credential. It has no token where the whole file is the credential. */
+export type IsReal = (index: number, token: string | undefined) => boolean
 
 /** The part of the plug-in interface that the preset's scanners use. */
 interface Scanner {
@@ -29,22 +25,25 @@ const SCANNERS = rules.flatMap((rule) => {
   return cue ? { name, cue, scanner: rule as unknown as Scanner } : []
 })
 
-export function secretlintMatches(content: string, filePath: string): TokenMatch[] {
-  const matches: TokenMatch[] = []
+/** The name of the first rule that has a real match. */
+export function matchingRule(content: string, filePath: string, isReal: IsReal): string | undefined {
+  const source = { content, filePath, ext: path.extname(filePath) }
   for (const { name, cue, scanner } of SCANNERS) {
     if (!cue.test(content)) continue
+    let hasRealMatch = false
     const handlers = scanner.create(
       {
         createTranslator: () => (_, data) => data,
         report: ({ message, range: [index] }) => {
           // A message's first datum is what its rule matched. The rules for key files give the file's name instead.
           const token = 'FILE_NAME' in message ? undefined : String(Object.values(message)[0])
-          matches.push({ kind: `matches the secretlint rule ${name}`, index, token })
+          hasRealMatch ||= isReal(index, token)
         },
       },
       {},
     )
-    handlers.file({ content, filePath, ext: path.extname(filePath) })
+    handlers.file(source)
+    if (hasRealMatch) return name
   }
-  return matches
+  return undefined
 }
