@@ -1,6 +1,6 @@
 import { withValue, type TomlTable } from '../platform/toml.ts'
 
-const PROXY_PROVIDER = 'codex-action-responses-proxy'
+export const PROXY_PROVIDER = 'codex-action-responses-proxy'
 
 /** The file in which openai/codex-action records this run's proxy, for a later use in the job. */
 export function proxyInfoFile(): string {

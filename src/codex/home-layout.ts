@@ -10,6 +10,9 @@ export const LOGIN_FILE = 'auth.json'
 export const LOGIN_FILES = [LOGIN_FILE, '.credentials.json']
 export const ENV_FILE = '.env'
 
+/** A file of the home has this suffix while something that the guard made has its name. */
+export const DISPLACED = '.before-guard'
+
 export const SESSIONS = 'sessions'
 /** Every session makes this file, and no clean-up step has a reason to name it. */
 export const INSTALLATION_ID = 'installation_id'

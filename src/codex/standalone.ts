@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { expandTilde } from '../platform/files.ts'
-import { emptyTable, mergeTables, valueAt, withValue, type TomlTable } from '../platform/toml.ts'
+import { emptyTable, entriesAt, mergeTables, valueAt, withValue, type TomlTable } from '../platform/toml.ts'
+import { credentialVariables, VARIABLE_NAMES_TABLE } from './config-keys.ts'
 import { mapPaths } from './config-paths.ts'
 
 // Codex has no command that consolidates. This session starts the hidden agent, and a hook drops its prompt.
@@ -41,4 +42,19 @@ export function standaloneConfig(config: TomlTable, home: string): TomlTable {
     mapPaths(carried, (file) => path.resolve(home, expandTilde(file))),
     OVERRIDES,
   )
+}
+
+const PROXY_VARIABLES = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY', 'NO_PROXY']
+const CONNECTION_VARIABLES = [
+  ...['CODEX_API_KEY', 'CODEX_CA_CERTIFICATE', 'SSL_CERT_FILE'],
+  ...PROXY_VARIABLES.flatMap((name) => [name, name.toLowerCase()]),
+]
+
+/** The environment variables that Codex needs to reach the model under this config. */
+export function variablesToReachModel(config: TomlTable): string[] {
+  const headers = entriesAt(config, 'model_providers')
+    .flatMap(([, provider]) => entriesAt(provider, VARIABLE_NAMES_TABLE))
+    .map(([, name]) => name)
+    .filter((name) => typeof name === 'string')
+  return [...CONNECTION_VARIABLES, ...credentialVariables(config), ...headers]
 }

@@ -43,6 +43,11 @@ export function modifiedAt(file: string): number {
   return statsOf(file)?.mtimeMs ?? 0
 }
 
+/** When the entry was made; 0 if it is missing, or if the file system does not record that. */
+export function madeAt(file: string): number {
+  return statsOf(file)?.birthtimeMs ?? 0
+}
+
 function allows(file: string, access: number): boolean {
   try {
     fs.accessSync(file, access)
@@ -173,6 +178,19 @@ export function remove(target: string): void {
     makeFoldersWritable(target)
     fs.rmSync(target, options)
   }
+}
+
+/** Goes on past a target that cannot be removed, and then throws its error. */
+export function removeAll(targets: string[]): void {
+  const errors: unknown[] = []
+  for (const target of targets) {
+    try {
+      remove(target)
+    } catch (error) {
+      errors.push(error)
+    }
+  }
+  if (errors.length > 0) throw errors[0]
 }
 
 function makeFoldersWritable(target: string): void {

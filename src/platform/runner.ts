@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { expandTilde, isInside, readableNamesIn, realPath, statsOf } from './files.ts'
+import { expandTilde, isInside, madeAt, readableNamesIn, realPath } from './files.ts'
 import { parseJsonObject } from './json.ts'
 
 /** GitHub's limit on a self-hosted runner. */
@@ -61,11 +61,16 @@ export function isInRunnerTemp(file: string): boolean {
   return isInside(realPath(runnerTemp()), realPath(file))
 }
 
-/** The runner empties RUNNER_TEMP for each job, and at once puts its own folders there. */
-export function jobStartedAtMs(): number {
-  const bornAt = (name: string): number => statsOf(path.join(runnerTemp(), name))?.birthtimeMs || Date.now()
+/** When the runner made its own folders in RUNNER_TEMP, which it does as each job starts. Undefined if there are none. */
+export function runnerSetUpAtMs(): number | undefined {
   const own = readableNamesIn(runnerTemp()).filter((name) => name.startsWith('_'))
-  return Math.min(...(own.length > 0 ? own : ['.']).map(bornAt))
+  const times = own.map((name) => madeAt(path.join(runnerTemp(), name)) || Date.now())
+  return times.length > 0 ? Math.min(...times) : undefined
+}
+
+/** Where the runner has made no folder of its own, the age of RUNNER_TEMP is the best guess. */
+export function jobStartedAtMs(): number {
+  return runnerSetUpAtMs() ?? (madeAt(runnerTemp()) || Date.now())
 }
 
 /** A new private folder, which the caller removes. */

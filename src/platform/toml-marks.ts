@@ -8,7 +8,11 @@ export function mark(line: string, was?: string): string {
   return `${line} # codex-memory-guard:${checksum(line)}${was === undefined ? '' : ` was ${JSON.stringify(was)}`}`
 }
 
-/** A marked line that someone has edited is theirs, and loses only its comment. Other lines keep their bytes. */
+export function hasMarks(text: string): boolean {
+  return text.includes(' # codex-memory-guard:')
+}
+
+/** Takes out the marked lines. One that a step has edited stays, and loses only its comment. Other lines keep their bytes. */
 export function undoMarked(bytes: Buffer): Buffer {
   const [, bom = '', body = ''] = /^(\xef\xbb\xbf)?(.*)$/s.exec(bytes.toString('latin1')) ?? []
   const lines = body.split('\n').flatMap((whole) => {

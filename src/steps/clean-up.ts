@@ -1,19 +1,27 @@
-import type { GuardedHome } from '../guard/home/guarded-home.ts'
+import type { GuardedHome, InPlaceHome } from '../guard/home/guarded-home.ts'
 import { giveBack, takeBack } from '../guard/home/handover.ts'
 import { takeOutLogins } from '../guard/home/job-login.ts'
-import { releaseHome } from '../guard/home/release.ts'
+import { releaseHome, undoAdditions } from '../guard/home/release.ts'
 import { isLink, readableNamesIn } from '../platform/files.ts'
 
 /** Takes a restored memory out of a home. Most homes have no store, and are spared loading the code for it. */
-export async function takeOutMemory(home: string): Promise<void> {
+async function takeOutMemory(home: string): Promise<void> {
   const hasStore = readableNamesIn(home).some((name) => /^memories(_v2)?(\.before-guard)?$/.test(name))
   if (hasStore) (await import('./shared.lazy.ts')).takeOutStores(home)
+}
+
+/** Takes out what a job that died, or a run whose home was cached, has left in a home. */
+export async function clearEarlierGuards(guarded: InPlaceHome): Promise<void> {
+  if (guarded.owner !== undefined) await takeBack(guarded)
+  takeOutLogins(guarded)
+  await takeOutMemory(guarded.home)
+  undoAdditions(guarded)
 }
 
 /** Gives up a home whose logins have been taken out. `staying` is what that left in a copy. */
 export async function leaveHome(guarded: GuardedHome, staying: string[]): Promise<void> {
   try {
-    if (guarded.kind === 'workflow' && !isLink(guarded.home)) await takeOutMemory(guarded.home)
+    if (guarded.kind !== 'copy' && !isLink(guarded.home)) await takeOutMemory(guarded.home)
   } finally {
     releaseHome(guarded, staying)
     await giveBack(guarded)
@@ -22,7 +30,7 @@ export async function leaveHome(guarded: GuardedHome, staying: string[]): Promis
 
 /** Gives up a home with no audit, after a main step that failed or a job that died. */
 export async function abandonHome(guarded: GuardedHome): Promise<void> {
-  // Without sudo, the guard's own files can still be removed.
+  // Without sudo, the files of the guard step can still be removed.
   await takeBack(guarded).catch(() => undefined)
   await leaveHome(guarded, takeOutLogins(guarded))
 }

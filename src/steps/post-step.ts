@@ -2,14 +2,16 @@ import * as core from '@actions/core'
 import { readSnapshot } from '../guard/audit/snapshot.ts'
 import { LOGIN_FILES } from '../codex/home-layout.ts'
 import { blocksClaimUntil } from '../codex/jobs.ts'
+import { sayThatSessionsGo, sayWhatIsKept, warnOfLeftovers } from '../guard/home/farewell.ts'
 import { takeBack } from '../guard/home/handover.ts'
 import { takeOutLogins } from '../guard/home/job-login.ts'
+import { noteIfLinkWasReplaced } from '../guard/home/linked-config.ts'
 import { rescuePackages } from '../guard/home/packages.ts'
 import { keepCopy, removeDirectory } from '../guard/home/release.ts'
+import { repeatRemovals } from '../guard/home/removed-keys.ts'
 import { messageOf } from '../platform/errors.ts'
 import { isLink } from '../platform/files.ts'
-import { logInfo, logNotice, logWarning } from '../platform/log.ts'
-import { isHosted, isInRunnerTemp } from '../platform/runner.ts'
+import { logNotice } from '../platform/log.ts'
 import { timestamp } from '../platform/text.ts'
 import { storeOf } from '../guard/policy.ts'
 import { publishReport } from '../guard/report/publish.ts'
@@ -45,33 +47,22 @@ export async function finishGuard(): Promise<void> {
   const inHome = secretsInHome(home)
   inHome.forEach(core.setSecret)
   secrets.push(...inHome, ...knownSecrets(...guard.earlierHomes))
-  const staying = await attempt('remove the credentials', () => takeOutLogins(guarded))
-  await attempt('audit the home', () => audit(guard, secrets))
   const copy = guarded.kind === 'copy' && !isLink(home) && guarded
+  if (copy)
+    await attempt('remove the credentials that a step removed from the copy', () => repeatRemovals(copy))
+  const staying = await attempt('remove the credentials', () => takeOutLogins(guarded))
+  noteIfLinkWasReplaced(guarded)
+  await attempt('audit the home', () => audit(guard, secrets))
   if (copy) await attempt("keep what Codex's installer unpacked", () => rescuePackages(copy))
   if (copy && policy.keepHome) {
     await attempt('clear the kept home of secrets', () => keepCopy(copy, secrets))
     sayWhatIsKept(home)
+  } else if (copy) {
+    sayThatSessionsGo(copy, policy)
   }
   const leaving = copy && policy.keepHome ? Promise.resolve() : leaveHome(guarded, staying ?? LOGIN_FILES)
-  // The credentials are gone by now, and what a step wrote as root is no reason to fail its job.
-  await leaving
-    .finally(() => removeDirectory(directory))
-    .catch((error) => logWarning(`Could not remove all of the guard's files: ${messageOf(error)}`))
+  await leaving.finally(() => removeDirectory(directory)).catch((error) => warnOfLeftovers(guarded, error))
   if (failures.length > 0) throw new Error(redactor(secrets)(failures.join(' ')))
-}
-
-function sayWhatIsKept(home: string): void {
-  if (!isHosted() && !isInRunnerTemp(home))
-    return logInfo(
-      `Kept ${home}, less credentials and shell snapshots. Its transcripts may still hold secrets.`,
-    )
-  const why = isHosted()
-    ? 'a hosted runner is discarded with the job. To read it'
-    : 'the runner empties RUNNER_TEMP. To keep it, set "codex-home" to a folder elsewhere. Or'
-  logNotice(
-    `"keep-home" cannot keep ${home}: ${why}, upload it in a step after Codex, leaving out auth.json.`,
-  )
 }
 
 async function audit(guard: JobState, secrets: string[]): Promise<void> {

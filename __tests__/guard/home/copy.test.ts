@@ -163,7 +163,7 @@ test("a container job's home is its own", async () => {
   const job = await Job.create()
   const root = path.join(job.root, 'image')
   job.wrapper = ['env', 'HOME=/github/home', `CODEX_HOME=${root}`]
-  expect((await job.guard()).stdout).toContain(`${root}, guarded in place, because it is the job's own`)
+  expect((await job.guard()).stdout).toContain(`${root}, guarded in place, because it belongs to this job`)
 })
 
 test("a hosted runner's temp folder is searched for homes, and a shared one's is not", async () => {

@@ -22,7 +22,7 @@ const track = (job: Job) => execSync('git init -q; git add --all', { cwd: job.wo
 const everything = (folder: string) => [fs.readdirSync(folder, { recursive: true }).sort(), digests(folder)]
 
 test.each<[string, (job: Job) => Inputs | void, string]>([
-  ['a hosted runner', () => {}, "in place, because it is the job's own"],
+  ['a hosted runner', () => {}, 'in place, because it belongs to this job'],
   ['a shared one', (job) => void delete job.env.RUNNER_ENVIRONMENT, 'copy of .*outlives the job'],
   [
     'codex-home there',

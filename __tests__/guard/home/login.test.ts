@@ -80,6 +80,7 @@ test.each([
   const job = await Job.create()
   const login = loginOf('ada')
   write(job.userHome, { 'auth.json': login })
+  job.next()
   const main = await job.guard()
   logIn(main.home)
   expect((await main.post()).code).toBe(0)

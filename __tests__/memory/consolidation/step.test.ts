@@ -189,9 +189,7 @@ test('it shows progress, and a cancellation leaves no process and no file', asyn
   )
   expect(step).toMatchObject({ code: 1, codes: ['job-abandoned'] })
   expect(leftOver(job)).toEqual([])
-  expect(fs.readdirSync(path.dirname(main.home)).filter((name) => name.startsWith('consolidation'))).toEqual(
-    [],
-  )
+  expect(fs.readdirSync(path.dirname(main.home)).filter((name) => name.includes('consolidation'))).toEqual([])
 })
 
 test("Codex's own complaint is passed on when it cannot start", async () => {

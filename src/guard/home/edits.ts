@@ -1,64 +1,91 @@
-// The guard's edits to a home's config files, and how they are undone.
+// Edits to the config files of a home, and how they are undone.
 import fs from 'node:fs'
 import path from 'node:path'
-import { HOOKS_FILE } from '../../codex/home-layout.ts'
+import { mayHoldSecret } from '../../codex/config-secrets.ts'
+import { CONFIG_FILE, HOOKS_FILE } from '../../codex/home-layout.ts'
 import { stringifyHooksJson, withoutHooks } from '../../codex/hook-config.ts'
-import { isGuardHook } from '../hook/install-hook.ts'
-import { isReadable, readTextLeniently, remove, replaceFile, writeFiles } from '../../platform/files.ts'
-import { parseJsonObject } from '../../platform/json.ts'
+import { isReadable, readTextLeniently, remove, replaceFile } from '../../platform/files.ts'
 import { undoMarked } from '../../platform/toml-marks.ts'
 import * as toml from '../../platform/toml.ts'
-import type { GuardedHome } from './guarded-home.ts'
-import { configFilesIn } from './setup.ts'
+import { isGuardHook } from '../hook/install-hook.ts'
+import { putConfigBack } from './linked-config.ts'
+import { linksToOwnSecret, secretFileIn, writeSecretFile, type GuardPlace } from './secret-files.ts'
+import { configFilesIn, parseHooksFile } from './setup.ts'
 
-/** Gives a file a new meaning, and keeps its text from before and after in the guard's directory. */
+/** The text of an edited file is saved as it was at these two moments. */
+type Moment = 'before' | 'after'
+
+function labelOf(name: string, moment: Moment): string {
+  return `${moment}-${name}`
+}
+
+/** Edits a file so that it parses as `wanted`. */
 export async function editFile(
-  { home, directory }: GuardedHome,
+  { home, directory }: GuardPlace,
   name: string,
-  to: toml.TomlTable,
+  wanted: toml.TomlTable,
 ): Promise<void> {
   const file = path.join(home, name)
   const before = fs.existsSync(file) ? fs.readFileSync(file) : Buffer.alloc(0)
   const { editToml } = await import('../../platform/toml-edit.lazy.ts')
-  const after = Buffer.from(name === HOOKS_FILE ? stringifyHooksJson(to) : editToml(String(before), to))
-  writeFiles(directory, Object.entries({ [`before/${name}`]: before, [`after/${name}`]: after }))
+  const after = name === HOOKS_FILE ? stringifyHooksJson(wanted) : editToml(String(before), wanted)
+  writeSecretFile(directory, labelOf(name, 'before'), before)
+  writeSecretFile(directory, labelOf(name, 'after'), after)
   replaceFile(file, after)
 }
 
-/** Undoes the edits of any guard step. A file that the guard `added` goes if nothing else has been written to it. */
-export function undoEdits({ home, directory }: GuardedHome, added: string[]): void {
-  for (const name of [...configFilesIn(home), HOOKS_FILE]) {
-    const file = path.join(home, name)
-    if (!isReadable(file) || !fs.statSync(file).isFile()) continue
-    const now = fs.readFileSync(file)
-    // Marks and hooks both have the guard's name in them.
-    if (!now.includes('codex-memory-guard') && !fs.existsSync(path.join(directory, 'after', name))) continue
-    const unmarked = undoMarked(now)
-    const undone = unmarked.equals(now) ? (undoByMeaning(file, directory) ?? now) : unmarked
-    if (undone.equals(now)) continue
-    if (undone.length === 0 && added.includes(name)) remove(file)
-    else replaceFile(file, undone)
-  }
+/** Undoes the edits of any guard step. A file that a guard `added` is removed if nothing else has been written to it. */
+export function undoEdits(place: GuardPlace, added: string[]): void {
+  const { home } = place
+  // What the link of an earlier run led to is gone. This run's config is undone behind its link, out of the home.
+  const isLinked = linksToOwnSecret(place, CONFIG_FILE)
+  if (!isLinked) putConfigBack(home)
+  for (const name of [...configFilesIn(home), HOOKS_FILE]) undoEditsOf(place, name, added.includes(name))
+  const config = path.join(home, CONFIG_FILE)
+  if (isLinked) putConfigBack(home, fs.existsSync(config) ? fs.readFileSync(config) : undefined)
 }
 
-/** JSON cannot have marks, and a program that rewrites TOML drops them with every other comment. */
-function undoByMeaning(file: string, directory: string): Buffer | undefined {
+function undoEditsOf({ home, directory }: GuardPlace, name: string, wasAdded: boolean): void {
+  const file = path.join(home, name)
+  if (!isReadable(file) || !fs.statSync(file).isFile()) return
+  const now = fs.readFileSync(file)
+  const wasEdited = fs.existsSync(secretFileIn(directory, labelOf(name, 'after')))
+  // Marks and hooks both have the name of the action in them.
+  if (!wasEdited && !now.includes('codex-memory-guard')) return
+  const unmarked = undoMarked(now)
+  const undone = unmarked.equals(now) ? (undoWithoutMarks(file, directory) ?? now) : unmarked
+  if (undone.equals(now)) return
+  if (undone.length === 0 && wasAdded) remove(file)
+  else replaceFile(file, undone)
+}
+
+/**
+ * JSON cannot have marks, and a program that rewrites TOML drops them with every other comment. Such a file is compared
+ * with its saved texts. Returns undefined if there is nothing to undo.
+ */
+function undoWithoutMarks(file: string, directory: string): Buffer | undefined {
   const name = path.basename(file)
-  const read = (each: string): toml.TomlTable =>
-    name === HOOKS_FILE ? (parseJsonObject(readTextLeniently(each)) ?? {}) : toml.readTomlLeniently(each)
-  const saved = path.join(directory, 'before', name)
-  const [now, before, after] = [read(file), read(saved), read(path.join(directory, 'after', name))]
-  const changes = toml.differences(before, after)
-  // A step that replaced the file, rather than rewrote it, may have chosen one of the guard's values itself.
+  const parse = (each: string): toml.TomlTable =>
+    name === HOOKS_FILE ? parseHooksFile(readTextLeniently(each)) : toml.readTomlLeniently(each)
+  const savedBefore = secretFileIn(directory, labelOf(name, 'before'))
+  const now = parse(file)
+  const before = parse(savedBefore)
+  const after = parse(secretFileIn(directory, labelOf(name, 'after')))
+
+  const edits = toml.differences(before, after)
+  const intact = edits.filter((keys) =>
+    toml.sameToml(toml.valueAt(now, ...keys), toml.valueAt(after, ...keys)),
+  )
+  // A step that replaced the file, rather than rewrote it, may have chosen one of the same values itself.
   const isRewritten =
-    changes.every((keys) => toml.sameToml(toml.valueAt(now, ...keys), toml.valueAt(after, ...keys))) &&
-    (changes.length > 1 || Object.keys(before).every((key) => key in now))
-  const restored = (isRewritten ? changes : []).reduce(
+    intact.length === edits.length && (edits.length > 1 || Object.keys(before).every((key) => key in now))
+  const toUndo = intact.filter((keys) => isRewritten || mayHoldSecret(toml.valueAt(after, ...keys), keys))
+  const restored = toUndo.reduce(
     (next, keys) => toml.withValue(next, keys, toml.valueAt(before, ...keys)),
     withoutHooks(now, isGuardHook),
   )
   if (restored === now) return undefined
   const rest = toml.withoutEmptyTables(restored, before)
-  if (fs.existsSync(saved) && toml.sameToml(rest, before)) return fs.readFileSync(saved)
+  if (fs.existsSync(savedBefore) && toml.sameToml(rest, before)) return fs.readFileSync(savedBefore)
   return Buffer.from(name === HOOKS_FILE ? stringifyHooksJson(restored) : toml.stringifyToml(rest))
 }

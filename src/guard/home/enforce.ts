@@ -7,6 +7,7 @@ import type { MemorySettings } from '../../codex/config-policy.ts'
 import { CONFIG_FILE, HOOKS_FILE, LOGIN_FILE } from '../../codex/home-layout.ts'
 import { definesHooks, withHooks, withTrust } from '../../codex/hook-config.ts'
 import { enforcedSqliteHome, machineDefaults } from '../../codex/machine-settings.ts'
+import { markConfigInput, type ConfigMark } from '../config-marks.ts'
 import { installHook, type HookRequest } from '../hook/install-hook.ts'
 import { prepareTraceRoot } from '../keep-alive/trace-root.ts'
 import { logInfo, logWarning } from '../../platform/log.ts'
@@ -17,6 +18,7 @@ import { buildSetup, type BuiltSetup } from './config.ts'
 import { editFile } from './edits.ts'
 import type { GuardedHome } from './guarded-home.ts'
 import { adaptSetup } from './inherit.ts'
+import { moveConfigBehindLink } from './linked-config.ts'
 import { fileIn, readSetup, type Setup } from './setup.ts'
 
 /** What a step wants in the home besides the policy. */
@@ -33,11 +35,13 @@ export interface Plan extends Pick<GuardedHome, 'directory' | 'id'> {
   policy: Policy
   mode: Mode
   configInput: TomlTable
+  /** The `config` input may hold a secret, so config.toml has to be a link. */
+  configHasSecret: boolean
   /** The text of `auth-json`. */
   login: string | undefined
   additions: Additions
-  /** The homes of this job's earlier guard steps. */
-  jobsHomes: string[]
+  /** The homes of the earlier guard steps in this job. */
+  earlierGuardHomes: string[]
 }
 
 export interface Enforced {
@@ -48,6 +52,8 @@ export interface Enforced {
   /** Undefined where the hidden agent is locked out. */
   traceRoot: string | undefined
   hasHooks: boolean
+  /** What the `config` input set, so that the audit can tell whether a step undid it. */
+  configMarks: ConfigMark[]
 }
 
 function usesHooks({ mode, additions }: Plan): boolean {
@@ -108,8 +114,10 @@ export async function enforcePolicy(guarded: GuardedHome, plan: Plan): Promise<E
     setup.set(CONFIG_FILE, withTrust(config, path.join(home, name), fileIn(setup, name), handlers))
     setup.set(name, withHooks(fileIn(setup, name), handlers))
   }
+  if (guarded.linksConfig) moveConfigBehindLink(guarded)
   for (const [name, content] of changesTo(found, setup)) await editFile(guarded, name, content)
-  return { sqliteHome, editedConfig, traceRoot, hasHooks: needsHooks }
+  const configMarks = markConfigInput(plan.configInput, fileIn(setup, CONFIG_FILE))
+  return { sqliteHome, editedConfig, traceRoot, hasHooks: needsHooks, configMarks }
 }
 
 function configure(found: Setup, plan: Plan, isCopy: boolean): BuiltSetup {

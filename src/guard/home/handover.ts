@@ -1,46 +1,97 @@
-// Codex can run as another user than the guard does: as the owner of `codex-home`, or as root through sudo.
-import fs from 'node:fs'
+// Codex can run as another user than the guard does: as the owner of `codex-home`, as root through sudo, or as anyone
+// whom the mode of the home lets in.
 import path from 'node:path'
-import { CONFIG_FILE } from '../../codex/home-layout.ts'
+import { CONFIG_FILE, isStateEntry, LOGIN_FILE } from '../../codex/home-layout.ts'
+import { storeFolder, STORES } from '../../codex/stores.ts'
+import { messageOf } from '../../platform/errors.ts'
+import { isLink, madeAt, readablePathsIn, realPath, statsOf } from '../../platform/files.ts'
+import { addPermissions, changeOwner, OWN_UID, pathsUnder, runAs } from '../../platform/users.ts'
 import { eventLogIn, hookFolderIn, SHARED_PREFIX } from '../keep-alive/hook-files.ts'
 import { traceFolderIn } from '../keep-alive/trace-root.ts'
-import { messageOf } from '../../platform/errors.ts'
-import { isLink, readablePathsIn, statsOf } from '../../platform/files.ts'
 import type { GuardedHome } from './guarded-home.ts'
-import { givenLoginIn } from './job-login.ts'
+import { isMarker } from './marker.ts'
+import { isSecretLink, secretFileIn, secretsFolderIn, unuploadedFolderIn } from './secret-files.ts'
 
-const uid = process.getuid?.() ?? 0
+const GROUP_READS = 0o040
+const GROUP_LISTS = 0o050
+const ALL_PASS_THROUGH = 0o011
+/** What is made in a folder with this bit gets the group of the folder. */
+const SET_GROUP_ID = 0o2000
 
-/** Gives the home's files, and those that the hooks use, to the home's owner if that is another user. */
-export async function handOver({ kind, directory, home, owner, added }: GuardedHome): Promise<void> {
-  if (owner === undefined) return
-  const allow = (file: string, bits: number): void => {
-    const stats = statsOf(file)
-    if (stats?.uid === uid) fs.chmodSync(file, stats.mode | bits)
-  }
-  // codex-action reads the config as the runner's user, and starts from nothing if it cannot.
-  if (kind === 'copy' || added.includes(CONFIG_FILE)) allow(path.join(home, CONFIG_FILE), 0o040)
-  // The other user has to pass through these folders, and may list neither.
-  for (const folder of [path.dirname(directory), directory]) allow(folder, 0o011)
-  // The audit step reads these as the runner's user, so what is made in these folders gets its group.
-  for (const file of hookFilesIn(directory)) allow(file, statsOf(file)?.isDirectory() ? 0o2050 : 0o040)
+/** Lets whoever will run Codex use what the guard has made. */
+export async function handOver(guarded: GuardedHome): Promise<void> {
+  if (guarded.owner !== undefined) await handToOwner(guarded, guarded.owner)
+  else if (guarded.openBits) openLikeHome(guarded)
+}
+
+async function handToOwner(
+  { kind, directory, home, made, added }: GuardedHome,
+  owner: number,
+): Promise<void> {
+  const config = path.join(home, CONFIG_FILE)
+  // codex-action reads the config as the runner, and starts from nothing if it cannot.
+  if (kind === 'copy' || added.includes(CONFIG_FILE) || isSecretLink(config))
+    addPermissions(realPath(config), GROUP_READS)
+  openWayTo(directory)
+  addPermissions(path.dirname(secretFileIn(directory, CONFIG_FILE)), GROUP_LISTS)
+  // The audit step reads these as the runner.
+  for (const file of hookFilesIn(directory))
+    addPermissions(file, statsOf(file)?.isDirectory() ? SET_GROUP_ID | GROUP_LISTS : GROUP_READS)
   const hook = path.join(hookFolderIn(directory), 'hook.js')
-  if (uid !== 0 && statsOf(hook))
-    await run('sudo', ['-n', '-u', `#${owner}`, process.execPath, '--check', hook]).catch((error) => {
+  if (OWN_UID !== 0 && statsOf(hook))
+    await runAs(owner, [process.execPath, '--check', hook]).catch((error) => {
       const problem = `who cannot run ${process.execPath} on a file in RUNNER_TEMP. Add them to the runner's group.`
       throw new Error(
         `Input "codex-home": ${home} belongs to user ${owner}, ${problem} (${messageOf(error)})`,
       )
     })
-  await giveTo(owner, [...readablePathsIn(home), ...hookFilesIn(directory), givenLoginIn(directory)], home)
+  const inHome = made ? [home] : readablePathsIn(home)
+  await giveTo(owner, [...inHome, ...hookFilesIn(directory), ...linkedSecretsIn(directory)], home)
 }
 
-/** Takes over what another user wrote, so that it can be read and removed. What root wrote in the workflow's home stays root's. */
+/** Another user has to pass through these folders, and may list none of them. */
+export function openWayTo(directory: string): void {
+  const unuploaded = unuploadedFolderIn(directory)
+  const inner = [secretsFolderIn(directory), path.dirname(unuploaded), unuploaded]
+  for (const folder of [path.dirname(directory), directory, ...inner])
+    addPermissions(folder, ALL_PASS_THROUGH)
+}
+
+/** Makes what the guard has made as open as the home. In a copy, an inherited entry is as open as it was. */
+function openLikeHome(guarded: GuardedHome): void {
+  const { home, directory, openBits, added } = guarded
+  const open = (file: string): void =>
+    addPermissions(file, statsOf(file)?.isDirectory() ? openBits : openBits & 0o066)
+  const secrets = linkedSecretsIn(directory)
+  const forCodex = [...hookFilesIn(directory), ...secrets].filter(statsOf)
+  openWayTo(directory)
+  forCodex.flatMap(pathsUnder).forEach(open)
+
+  if (guarded.kind === 'copy') {
+    const entries = readablePathsIn(home).filter((entry) => !isMarker(path.basename(entry)))
+    for (const file of entries.flatMap(pathsUnder)) {
+      const inherited =
+        guarded.inherits && statsOf(realPath(path.join(guarded.original, path.relative(home, file))))
+      if (inherited && !isStateEntry(path.relative(home, file).split(path.sep)[0] ?? ''))
+        addPermissions(file, inherited.mode & openBits)
+      else open(file)
+    }
+    return
+  }
+  if (added.includes(CONFIG_FILE)) open(path.join(home, CONFIG_FILE))
+  const stores = STORES.map((store) => storeFolder(home, store))
+  const restored = stores.filter((folder) => madeAt(folder) >= madeAt(directory))
+  restored.flatMap(pathsUnder).forEach(open)
+}
+
+/** Takes over what another user wrote, so that it can be read and removed. Root keeps its files in a home guarded in place. */
 export async function takeBack({ kind, directory, home, owner }: GuardedHome): Promise<void> {
   const inHome = isLink(home) ? [] : readablePathsIn(home)
-  const own = [...hookFilesIn(directory), givenLoginIn(directory)]
-  if (uid === 0 || [...inHome, ...own].every((file) => (statsOf(file)?.uid ?? uid) === uid)) return
-  const taking = giveTo(uid, kind === 'copy' || owner !== undefined ? [...inHome, ...own] : own, home)
+  const inDirectory = [...hookFilesIn(directory), ...linkedSecretsIn(directory).flatMap(pathsUnder)]
+  const isOwn = (file: string): boolean => (statsOf(file)?.uid ?? OWN_UID) === OWN_UID
+  if (OWN_UID === 0 || [...inHome, ...inDirectory].every(isOwn)) return
+  const files = kind === 'copy' || owner !== undefined ? [...inHome, ...inDirectory] : inDirectory
+  const taking = giveTo(OWN_UID, files, home)
   // A job can have dropped sudo since it ran Codex as root. The clean-up then does what it can.
   await (owner === undefined ? taking.catch(() => undefined) : taking)
 }
@@ -50,22 +101,21 @@ export async function giveBack({ home, owner }: GuardedHome): Promise<void> {
   if (owner !== undefined && !isLink(home)) await giveTo(owner, readablePathsIn(home), home)
 }
 
-async function giveTo(user: number, candidates: string[], home: string): Promise<void> {
-  const files = candidates.filter(statsOf)
-  if (files.length === 0) return
-  const args = ['-hR', String(user), ...files]
-  await (uid === 0 ? run('chown', args) : run('sudo', ['-n', 'chown', ...args])).catch((error) => {
+async function giveTo(user: number, files: string[], home: string): Promise<void> {
+  await changeOwner(user, files).catch((error) => {
     const problem = 'and without sudo the guard cannot share its files. Name a folder of your own.'
     throw new Error(`Input "codex-home": ${home} belongs to another user, ${problem} (${messageOf(error)})`)
   })
 }
 
-/** What Codex and its hooks write or read in the guard's directory. */
+/** What Codex reaches through a link in the home. It writes a config by replacing it, for which it needs the folder. */
+function linkedSecretsIn(directory: string): string[] {
+  const configFolder = path.dirname(secretFileIn(directory, CONFIG_FILE))
+  return [secretFileIn(directory, LOGIN_FILE), configFolder].filter(statsOf)
+}
+
+/** What Codex and its hooks write or read in the directory of the guard step. */
 function hookFilesIn(directory: string): string[] {
   const shared = readablePathsIn(directory).filter((file) => path.basename(file).startsWith(SHARED_PREFIX))
   return [...shared, eventLogIn(directory), traceFolderIn(directory)]
-}
-
-async function run(program: string, args: string[]): Promise<unknown> {
-  return (await import('../../platform/programs.lazy.ts')).run(program, args)
 }

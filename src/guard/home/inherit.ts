@@ -17,6 +17,7 @@ import { parseToml, stringifyToml, type TomlTable } from '../../platform/toml.ts
 import type { CopiedHome } from './guarded-home.ts'
 import { digestOf, isGivenLogin } from './job-login.ts'
 import { isMarker } from './marker.ts'
+import { isSecretLink, writeBehindLink } from './secret-files.ts'
 import { configOf, type Setup } from './setup.ts'
 
 /** Codex refuses a byte order mark in these, and the guard may edit them, so they are never linked. */
@@ -25,10 +26,10 @@ const TEXT_FILES = [...layout.LOGIN_FILES, layout.ENV_FILE, layout.HOOKS_FILE]
 const DIGEST_LEVELS = 3
 
 /**
- * Fills a copy with all of the original but what Codex accumulates there. `isThisJobs` says that the original is an
- * earlier guard step's, whose `config` and `auth-json` carry over. Those of any other guard are left out.
+ * Fills a copy with all of the original but what Codex accumulates there. The `config` and `auth-json` inputs of an
+ * earlier guard step in this job carry over. Those of any other guard step are left out.
  */
-export function fillCopy(copy: CopiedHome, isThisJobs: boolean): void {
+export function fillCopy(copy: CopiedHome, followsGuardStep: boolean): void {
   const { directory, home, original, givenLogin, owner } = copy
   copy.setup = digestSetup(original)
   const { sqlite_home: databases } = configOf(original)
@@ -36,30 +37,43 @@ export function fillCopy(copy: CopiedHome, isThisJobs: boolean): void {
   const excluded = [home, path.dirname(directory)]
   if (typeof databases === 'string') excluded.push(inOriginal(databases))
   for (const name of carriedEntries(original)) {
-    const [from, to] = [path.join(original, name), path.join(home, name)]
-    if (name === layout.LOGIN_FILE && (givenLogin || (!isThisJobs && isGivenLogin(from)))) continue
+    const entry = path.join(original, name)
+    // Where the guard step of another job has put a link, the file itself waits beside it, if there is one.
+    const from = isSecretLink(entry) && !followsGuardStep ? entry + layout.DISPLACED : entry
+    if (!fs.existsSync(from) || (name === layout.LOGIN_FILE && givenLogin)) continue
     try {
       if ((layout.isConfigFile(name) || TEXT_FILES.includes(name)) && fs.statSync(from).isFile()) {
-        const bytes = isThisJobs ? fs.readFileSync(from) : undoMarked(fs.readFileSync(from))
-        files.writePrivate(to, bytes.subarray(String(bytes).startsWith('\ufeff') ? 3 : 0))
-        if (layout.LOGIN_FILES.includes(name)) copy.logins[name] = digestOf(name, files.readTextLeniently(to))
+        copyTextFile(copy, name, from, followsGuardStep)
       } else {
         // Another user could not follow a link into this one's home.
         const mayLink = owner === undefined && !layout.isSecretEntry(name)
-        copyEntry(from, to, excluded, mayLink ? [inOriginal(layout.BUILT_IN_SKILLS)] : undefined)
+        const shared = mayLink ? [inOriginal(layout.BUILT_IN_SKILLS)] : undefined
+        copyEntry(from, path.join(home, name), excluded, shared)
       }
     } catch (error) {
       if (name === layout.CONFIG_FILE) throw error
-      logWarning(`Part of ${from} is left out of the job's home: ${messageOf(error)}`)
+      logWarning(`Part of ${from} is left out of the copy: ${messageOf(error)}`)
     }
   }
 }
 
+function copyTextFile(copy: CopiedHome, name: string, from: string, keepsMarkedLines: boolean): void {
+  const bytes = keepsMarkedLines ? fs.readFileSync(from) : undoMarked(fs.readFileSync(from))
+  const withoutBom = bytes.subarray(String(bytes).startsWith('\ufeff') ? 3 : 0)
+  if (name === layout.LOGIN_FILE && isSecretLink(from)) writeBehindLink(copy, name, withoutBom)
+  else files.writePrivate(path.join(copy.home, name), withoutBom)
+  if (layout.LOGIN_FILES.includes(name)) copy.logins[name] = digestOf(name, String(withoutBom))
+}
+
 export function carriedEntries(home: string): string[] {
-  // The repository of a home under version control is not the copy's to share.
+  // A home can be under version control, and the copy must not share its repository.
   const isLeft = (name: string): boolean =>
-    layout.isStateEntry(name) || isMarker(name) || ['.git', '.gitignore'].includes(name)
-  return files.namesIn(home).filter((name) => !isLeft(name) && fs.existsSync(path.join(home, name)))
+    layout.isStateEntry(name) ||
+    isMarker(name) ||
+    name.endsWith(layout.DISPLACED) ||
+    ['.git', '.gitignore'].includes(name)
+  const isThere = (file: string): boolean => fs.existsSync(file) || isSecretLink(file)
+  return files.namesIn(home).filter((name) => !isLeft(name) && isThere(path.join(home, name)))
 }
 
 /** Rewrites the copy's config files so that they mean in their new place what they meant in the old. */
@@ -89,7 +103,7 @@ function relocate(file: string, { home, original }: CopiedHome): string {
   return file.startsWith('~') ? file : absolute
 }
 
-/** A digest of each entry that people write, or that the config names. What Codex or a guard writes there is left out. */
+/** A hash of each entry that users write, or that the config names. What Codex or a guard writes there is left out. */
 export function digestSetup(home: string): Record<string, number> {
   const named = pathsIn(configOf(home)).map(
     (file) => path.relative(home, path.resolve(home, files.expandTilde(file))).split(path.sep)[0],
@@ -102,7 +116,7 @@ export function digestSetup(home: string): Record<string, number> {
     if (stats.isDirectory()) return children.map((child) => describe(child, levels - 1)).join('')
     const text = levels > 0 ? files.readTextLeniently(entry) : ''
     if (layout.LOGIN_FILES.includes(name)) return String(digestOf(name, text).account)
-    return layout.isConfigFile(name) ? usersPartOf(text) : `${name} ${stats.size} ${text}`
+    return layout.isConfigFile(name) ? handWrittenPartOf(text) : `${name} ${stats.size} ${text}`
   }
   const digests: Record<string, number> = {}
   for (const name of files.readableNamesIn(home)) {
@@ -113,7 +127,7 @@ export function digestSetup(home: string): Record<string, number> {
   return digests
 }
 
-function usersPartOf(config: string): string {
+function handWrittenPartOf(config: string): string {
   try {
     return stringifyToml(withoutBookkeeping(parseToml(String(undoMarked(Buffer.from(config))), '')))
   } catch {

@@ -9,13 +9,11 @@ import { messageOf } from '../../platform/errors.ts'
 import * as files from '../../platform/files.ts'
 import { parseJsonObject } from '../../platform/json.ts'
 import { logInfo, logNotice, logWarning } from '../../platform/log.ts'
-import { isInRunnerTemp, jobStartedAtMs } from '../../platform/runner.ts'
 import { secretsInLogin } from '../../secrets/known.ts'
 import type { CopiedHome, GuardedHome, LoginDigest } from './guarded-home.ts'
 import { stopWatchingLogins, syncLogin } from './login-sync.ts'
 import { markersIn } from './marker.ts'
-
-const GIVEN_LOGIN = 'codex-memory-guard-login.json'
+import { isSecretLink, linksToOwnSecret, secretFileIn, writeBehindLink } from './secret-files.ts'
 
 export function readLoginInput(): string | undefined {
   const text = textInput('auth-json')
@@ -29,23 +27,14 @@ export function readLoginInput(): string | undefined {
   return text
 }
 
-export function givenLoginIn(directory: string): string {
-  return path.join(directory, GIVEN_LOGIN)
-}
-
-/** The home gets only a link to the login, so a cache of the home holds no key, and leads to the next run's. */
-export function installLogin({ home, directory }: GuardedHome, text: string): void {
-  const [link, file] = [path.join(home, LOGIN_FILE), givenLoginIn(directory)]
-  // On Windows a link needs a privilege, so there the home is a copy and holds the login itself.
-  if (process.platform === 'win32') return files.writePrivate(link, text)
-  files.writePrivate(file, text)
-  // A Docker action has RUNNER_TEMP at another path.
-  fs.symlinkSync(isInRunnerTemp(home) ? path.relative(home, file) : file, link)
+/** The link leads to the same path in each run, so a cached home gets the login of the run that restores it. */
+export function installLogin(guarded: GuardedHome, text: string): void {
+  writeBehindLink(guarded, LOGIN_FILE, text)
 }
 
 /** Whether this is the link to the `auth-json` of any guard step. */
 export function isGivenLogin(file: string): boolean {
-  return files.isLink(file) && path.basename(fs.readlinkSync(file)) === GIVEN_LOGIN
+  return path.basename(file) === LOGIN_FILE && isSecretLink(file)
 }
 
 export function digestOf(name: string, text: string): LoginDigest {
@@ -58,31 +47,41 @@ export function digestOf(name: string, text: string): LoginDigest {
  * the names of the logins that have to stay in a copy.
  */
 export function takeOutLogins(guarded: GuardedHome): string[] {
-  const { home } = guarded
-  stopWatchingLogins(guarded.directory)
+  const { home, directory } = guarded
+  stopWatchingLogins(directory)
   if (files.isLink(home)) return []
-  const given = givenLoginIn(guarded.directory)
-  // A cache can have brought an earlier run's link to the same place into a copy's original.
-  if (guarded.kind === 'copy' && files.realPath(path.join(guarded.original, LOGIN_FILE)) === given)
-    takeOutGivenLogin({ ...guarded, home: guarded.original })
-  takeOutGivenLogin(guarded)
-  files.remove(given)
-  if (guarded.kind === 'workflow') return []
-  const staying = LOGIN_FILES.filter((name) => !passOn(guarded, name))
-  for (const name of files.namesIn(home).filter(isSecretEntry))
-    if (!staying.includes(name)) files.remove(path.join(home, name))
+  const copy = guarded.kind === 'copy' ? guarded : undefined
+  // A cache can have brought the link of an earlier run into the original.
+  if (copy && linksToOwnSecret({ home: copy.original, directory }, LOGIN_FILE))
+    takeOutGivenLogin({ ...copy, home: copy.original })
+  // A login that came from an earlier guard step is passed back to that step like any other inherited login.
+  if (!copy?.logins[LOGIN_FILE]) takeOutGivenLogin(guarded)
+  const staying = copy ? LOGIN_FILES.filter((name) => !passOn(copy, name)) : []
+  const credentials = copy ? files.namesIn(home).filter(isSecretEntry) : []
+  files.removeAll([
+    secretFileIn(directory, LOGIN_FILE),
+    ...credentials.filter((name) => !staying.includes(name)).map((name) => path.join(home, name)),
+  ])
   return staying
 }
 
-function takeOutGivenLogin({ kind, home, directory, givenLogin }: GuardedHome): void {
+function takeOutGivenLogin(guarded: GuardedHome): void {
+  const { kind, home, givenLogin } = guarded
   const file = path.join(home, LOGIN_FILE)
-  if (!givenLogin && !isGivenLogin(file)) return
-  const [text, isLinked] = [files.readTextLeniently(file), isGivenLogin(file)]
+  const isLinked = isGivenLogin(file)
+  if (!givenLogin && !isLinked) return
+  const text = files.readTextLeniently(file)
   const now = digestOf(LOGIN_FILE, text)
   const isRotated = now.refreshToken !== givenLogin?.refreshToken
   const isGiven = now.account === givenLogin?.account && (isLinked || kind === 'copy' || !isRotated)
-  // A step that logs in writes through the link, and that login is the workflow's.
-  const isWrittenThrough = !isGiven && files.realPath(file) === givenLoginIn(directory)
+  // A step that logs in writes through the link. Its login stays in the home, as it would without the guard.
+  const isWrittenThrough = !isGiven && linksToOwnSecret(guarded, LOGIN_FILE)
+  const leadsElsewhere =
+    isLinked && !fs.existsSync(file) && fs.existsSync(secretFileIn(guarded.directory, LOGIN_FILE))
+  if (givenLogin && leadsElsewhere)
+    logWarning(
+      'A step replaced the link to "auth-json" with one that leads nowhere, so Codex had no login. If it restored a cache that an earlier release of this action saved, change the key of that cache, or restore it above the guard step.',
+    )
   if (isLinked || isGiven) files.remove(file)
   if (isWrittenThrough && text) files.writePrivate(file, text)
   if (isGiven && isRotated)
@@ -97,10 +96,10 @@ function takeOutGivenLogin({ kind, home, directory, givenLogin }: GuardedHome): 
 
 /** A refresh token works once, so the one in a copy may be the only live one. Returns false if it has to stay there. */
 function passOn(copy: CopiedHome, name: string): boolean {
-  const [file, original] = [path.join(copy.home, name), path.join(copy.original, name)]
+  const file = path.join(copy.home, name)
+  const original = path.join(copy.original, name)
   try {
     if (fs.existsSync(file)) passOnLogin(copy, name, file, original)
-    else if (copy.logins[name]) passOnLogout(copy.logins[name], name, original)
     return true
   } catch (error) {
     logWarning(`${original} cannot be updated, so the only live login may be ${file}: ${messageOf(error)}`)
@@ -117,8 +116,10 @@ function passOnLogin(copy: CopiedHome, name: string, file: string, original: str
     )
   }
   const text = files.readTextLeniently(file)
-  const [login, now, inherited] = [parseLogin(name, text), digestOf(name, text), copy.logins[name]]
+  const login = parseLogin(name, text)
   if (!login) return
+  const now = digestOf(name, text)
+  const inherited = copy.logins[name]
   const wasInherited = inherited?.account === now.account
   const copiedAtMs = Math.min(
     ...[path.join(copy.directory, copy.id), ...markersIn(copy.home)].map(files.modifiedAt),
@@ -143,25 +144,12 @@ function passOnLogin(copy: CopiedHome, name: string, file: string, original: str
     keepAt(original)
     copy.setup[name] = checksum(String(now.account))
     logNotice(
-      `The job's login can rotate, so it is kept where it would be without the guard: ${original}. To prevent that, delete $CODEX_HOME/${name} in a step.`,
+      `The login of this job can rotate, so it is kept where it would be without the guard: ${original}. To prevent that, delete $CODEX_HOME/${name} in a step.`,
     )
   } else if (isRotated) {
     keepAt(aside)
     logWarning(
-      `Codex rotated the job's login, which is not the one in ${original}. The live token is kept in ${aside}.`,
+      `Codex rotated the login of this job, which is not the one in ${original}. The live token is kept in ${aside}.`,
     )
   }
-}
-
-/** Logging out of the copy also removes a key that this job wrote to the original. The machine's own login stays. */
-function passOnLogout(inherited: LoginDigest, name: string, original: string): void {
-  const now = digestOf(name, files.readTextLeniently(original))
-  if (now.account !== inherited.account) return
-  // A login that rotates is written by any job that uses it, so its time does not show whose it is.
-  const isThisJobs =
-    inherited.refreshToken === undefined &&
-    !files.isLink(original) &&
-    files.modifiedAt(original) > jobStartedAtMs()
-  if (isThisJobs) files.remove(original)
-  else logNotice(`A step removed the login from the job's copy of the home, but ${original} is still there.`)
 }

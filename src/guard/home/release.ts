@@ -1,36 +1,34 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isSetupEntry } from '../../codex/home-layout.ts'
-import { isLocked, lockOf, STORES } from '../../codex/stores.ts'
 import {
   isLink,
   namesIn,
   readTextLeniently,
   remove,
+  removeAll,
   removeIfEmpty,
   replaceFile,
   statsOf,
 } from '../../platform/files.ts'
+import { undoMarked } from '../../platform/toml-marks.ts'
 import { redactor } from '../../secrets/known.ts'
 import { undoEdits } from './edits.ts'
-import type { CopiedHome, GuardedHome, WorkflowHome } from './guarded-home.ts'
+import type { CopiedHome, GuardedHome, InPlaceHome } from './guarded-home.ts'
 import { carriedEntries } from './inherit.ts'
 import { takeOutLogins } from './job-login.ts'
-import { IGNORE_ALL, isMarker, markersIn, recordFileOf, recordsIn } from './marker.ts'
-import { DISPLACED } from './prepare.ts'
+import { addedByGuards, isLockedForOthers, releaseLocks, releaseSharedLocks } from './locks.ts'
+import { IGNORE_ALL, isMarker, markersIn, recordFileOf } from './marker.ts'
+import { isSecretLink, removeRelays, unuploadedFolderIn } from './secret-files.ts'
 import { configFilesIn } from './setup.ts'
 
-/** Takes out of the workflow's home all that this guard or an earlier run's put there, except for this one's marker. */
-export function undoAdditions(guarded: WorkflowHome): void {
+/** Takes out of a home all that this guard or an earlier run's put there, except for the marker of this one. */
+export function undoAdditions(guarded: InPlaceHome): void {
   const { home } = guarded
-  const added = [guarded, ...recordsIn(home)].flatMap((record) => record.added)
-  for (const store of STORES) {
-    const lock = lockOf(home, store)
-    if (added.includes(path.basename(lock)) && isLocked(home, store)) removeIfEmpty(lock)
-    if (statsOf(lock + DISPLACED) && !isLocked(home, store)) fs.renameSync(lock + DISPLACED, lock)
-  }
-  if (readTextLeniently(path.join(home, '.gitignore')) === IGNORE_ALL) remove(path.join(home, '.gitignore'))
+  const added = [...guarded.added, ...addedByGuards(home)]
   removeOtherMarkers(guarded)
+  releaseLocks(home, added)
+  if (readTextLeniently(path.join(home, '.gitignore')) === IGNORE_ALL) remove(path.join(home, '.gitignore'))
   undoEdits(guarded, added)
 }
 
@@ -47,31 +45,42 @@ function removeOtherMarkers(guarded: GuardedHome): void {
   for (const marker of markersIn(guarded.home)) if (marker !== own) remove(marker)
 }
 
-/** Removes a copy, all but the entries that are `staying`. Of the workflow's home it removes only what guards put there. */
+/** Removes a copy, all but the entries that are `staying`. A home guarded in place loses only what guards put there. */
 export function releaseHome(guarded: GuardedHome, staying: string[]): void {
   const { kind, home, made } = guarded
-  // If a step has put a link in the home's place, what that leads to is not the guard's to clear.
+  if (guarded.kind === 'copy') releaseOriginal(guarded)
+  // If a step has put a link in the home's place, the folder that it leads to is left alone.
   if (isLink(home)) return kind === 'copy' ? remove(home) : undefined
+  const sharedLocks = kind !== 'copy' && isLockedForOthers(home)
   try {
     if (guarded.kind === 'copy') clear(home, staying)
     else undoAdditions(guarded)
   } finally {
     markersIn(home).forEach(remove)
+    // A job that shared the locks and ended just now saw this marker, and left them for this job to remove.
+    if (sharedLocks) releaseLocks(home, guarded.added)
     if (made) removeIfEmpty(home)
   }
+}
+
+function releaseOriginal({ original, locksOriginal }: CopiedHome): void {
+  if (locksOriginal) releaseSharedLocks(original)
 }
 
 /** For `keep-home`. A config file can hold a provider's or an MCP server's token. */
 export function keepCopy(copy: CopiedHome, secrets: string[]): void {
   const { home, original, inherits } = copy
+  releaseOriginal(copy)
   if (!statsOf(home)?.isDirectory()) return
   // The original can hold any other secret, such as a second login or a backup of its config.
   for (const name of inherits ? carriedEntries(original) : [])
     if (!isSetupEntry(name)) remove(path.join(home, name))
   const redact = redactor(secrets)
   for (const file of configFilesIn(home).map((name) => path.join(home, name))) {
-    const text = redact(fs.readFileSync(file, 'utf8'))
-    // It is removed first, in case a step made it a link to a file that is not the guard's.
+    const bytes = fs.readFileSync(file)
+    // A token from the `config` input can have any name, so every line of that input goes.
+    const text = redact(String(isSecretLink(file) ? undoMarked(bytes) : bytes))
+    // It is removed first, so that nothing is written to the target of a link.
     remove(file)
     replaceFile(file, text)
   }
@@ -79,13 +88,17 @@ export function keepCopy(copy: CopiedHome, secrets: string[]): void {
   if (record) fs.writeFileSync(record, JSON.stringify({ ...copy, kept: true }))
 }
 
-/** Removes the guard's own files, but not a copy among them that is kept or has a live login. */
+/** Removes the files of a guard step, but not a copy among them that is kept or has a live login. */
 export function removeDirectory(directory: string): void {
-  clear(directory, ['home'])
-  for (const folder of [path.join(directory, 'home'), directory, path.dirname(directory)])
-    removeIfEmpty(folder)
+  removeRelays(directory)
+  const unuploaded = unuploadedFolderIn(directory)
+  const copies = [directory, unuploaded].map((parent) => path.join(parent, 'home'))
+  clear(directory, ['home', path.basename(path.dirname(unuploaded))])
+  const folders = [...copies, unuploaded, path.dirname(unuploaded), directory, path.dirname(directory)]
+  folders.filter(statsOf).forEach(removeIfEmpty)
 }
 
 function clear(folder: string, staying: string[]): void {
-  for (const name of namesIn(folder)) if (!staying.includes(name)) remove(path.join(folder, name))
+  const leaving = namesIn(folder).filter((name) => !staying.includes(name))
+  removeAll(leaving.map((name) => path.join(folder, name)))
 }

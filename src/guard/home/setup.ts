@@ -30,8 +30,13 @@ export function readSetup(home: string, shownAs: string = home): Setup {
       : readTomlLeniently(path.join(home, name))
   return new Map([
     ...[...new Set([...configFilesIn(home), CONFIG_FILE])].map((name) => [name, read(name)] as const),
-    [HOOKS_FILE, parseJsonObject(readTextLeniently(path.join(home, HOOKS_FILE))) ?? emptyTable()],
+    [HOOKS_FILE, parseHooksFile(readTextLeniently(path.join(home, HOOKS_FILE)))],
   ])
+}
+
+/** hooks.json has the shape of the hooks in config.toml, so the same functions edit both. */
+export function parseHooksFile(text: string): TomlTable {
+  return parseJsonObject(text) ?? emptyTable()
 }
 
 export function fileIn(setup: Setup, name: string): TomlTable {

@@ -3,70 +3,100 @@ import {
   CONFIG_FILE,
   currentHome,
   defaultHome,
-  homeOfUser,
   isAsGoodAsEmpty,
   LOGIN_FILE,
 } from '../../codex/home-layout.ts'
-import { isLocked, lockOf, STORES } from '../../codex/stores.ts'
-import { isFolder, isInside, isWritable, realPath, statsOf } from '../../platform/files.ts'
-import { isInWorkspace, isJobsOwn, workspace } from '../../platform/runner.ts'
+import { STORES } from '../../codex/stores.ts'
+import { isFolder, isWritable, madeAt, realPath, statsOf } from '../../platform/files.ts'
+import { isJobsOwn, jobStartedAtMs, runnerSetUpAtMs } from '../../platform/runner.ts'
 import { storeOf } from '../policy.ts'
-import { filesToEdit, type Plan } from './enforce.ts'
-import type { CopiedHome, GuardedHome, WorkflowHome } from './guarded-home.ts'
-import { digestOf, isGivenLogin } from './job-login.ts'
+import type { Plan } from './enforce.ts'
+import type { CopiedHome, GuardedHome, HomeRecord, InPlaceHome } from './guarded-home.ts'
+import { openBitsOf, otherUserOf, refuseClosedHome } from './home-users.ts'
+import { digestOf } from './job-login.ts'
+import { addedOnceLocked, releaseSharedLocks } from './locks.ts'
 import { claim, markersIn, recordsIn } from './marker.ts'
+import { obstacleIn } from './obstacles.ts'
 import { emptyCopy } from './release.ts'
+import { isSecretLink, unuploadedFolderIn } from './secret-files.ts'
 
 export interface Choice {
   guarded: GuardedHome
-  reason: string
   /** The original of a copy, claimed only so that it can be cleared of a guard whose job died. */
-  abandoned?: WorkflowHome
+  abandoned?: InPlaceHome
 }
 
-/** Chooses a home and claims it. A copy splits the job in two, so the workflow's own home is used where it can be. */
+/** Chooses a home and claims it. A copy splits the job in two, so a home is guarded in place where it can be. */
 export async function takeHome(plan: Plan): Promise<Choice> {
   const { codexHome, inheritFrom, keepHome } = plan.policy
   const named = codexHome && realPath(codexHome)
   if (named && statsOf(named)?.isFile()) throw new Error(`Input "codex-home": ${named} is a file.`)
+  if (named) refuseClosedHome(named)
   const original = originalOf(inheritFrom)
   // A copy cannot lie in the place of the home that it stands in for.
   if (named !== original) {
-    if (inheritFrom !== 'auto') return takeCopy(plan, 'inherit-from is set', original, named)
+    if (inheritFrom !== 'auto') return { guarded: takeCopy(plan, 'inherit-from is set', original, named) }
     if (named && keepHome && (isAsGoodAsEmpty(named) || copyIn(named)))
-      return takeCopy(plan, 'keep-home is set', original, named)
+      return { guarded: takeCopy(plan, 'keep-home is set', original, named) }
   }
-  if (!named && plan.jobsHomes.length > 0) return takeCopy(plan, 'an earlier step is a guard too', original)
+  if (!named && plan.earlierGuardHomes.length > 0)
+    return { guarded: takeCopy(plan, 'an earlier step is a guard too', original) }
 
   const home = named || original
-  const obstacle = named || isJobsOwn(home) ? await obstacleIn(home, plan) : 'that home outlives the job'
-  const guarded: WorkflowHome = { ...describe(home, plan), kind: 'workflow' }
-  if (obstacle) {
-    const isAbandoned = markersIn(home).length > 0 && isWritable(home) && claim(guarded, plan.jobsHomes)
-    return {
-      ...takeCopy(plan, obstacle, home),
-      abandoned: isAbandoned ? { ...guarded, givenLogin: undefined } : undefined,
-    }
-  }
-  if (!claim(guarded, plan.jobsHomes)) return takeCopy(plan, 'another guard step has that home', home)
-  return { guarded, reason: named ? 'codex-home names it' : "it is the job's own" }
+  const reason = named ? 'codex-home names it' : whyDisposable(home)
+  const obstacle = reason ? await obstacleIn(home, plan) : 'that home outlives the job'
+  const inPlace: InPlaceHome = { ...describe(home, plan, reason ?? ''), kind: 'workflow' }
+  if (!obstacle && claim(inPlace, plan.earlierGuardHomes)) return { guarded: inPlace }
+
+  const canClear = !!obstacle && isWritable(home)
+  const isAbandoned = canClear && markersIn(home).length > 0 && claim(inPlace, plan.earlierGuardHomes)
+  const hasEarlierGuard = plan.earlierGuardHomes.includes(home)
+  if (canClear && !hasEarlierGuard) releaseSharedLocks(home)
+  const copy = takeCopy(plan, obstacle ?? 'another guard step has that home', home)
+  // Jobs without the guard may be using a home that is shared and not named, and a lock would change what they do.
+  copy.locksOriginal = !!reason && !hasEarlierGuard && isFolder(home) && isWritable(home)
+  return { guarded: copy, abandoned: isAbandoned ? { ...inPlace, givenLogin: undefined } : undefined }
 }
 
-function takeCopy(plan: Plan, reason: string, original: string, named?: string): Choice {
-  const home = named ?? path.join(plan.directory, 'home')
+/** Why no other job depends on a home that `codex-home` does not name. Undefined if one may. */
+function whyDisposable(home: string): string | undefined {
+  if (isJobsOwn(home)) return 'it belongs to this job'
+  // Every job on the machine falls back on ~/.codex, so a guess at when this job began is not enough for that home.
+  if (home === realPath(defaultHome()))
+    return madeAt(home) > (runnerSetUpAtMs() ?? Infinity) ? 'this job made it' : undefined
+  if (!statsOf(home)) return 'CODEX_HOME names a new folder'
+  return madeAt(home) > jobStartedAtMs() ? 'this job made it' : undefined
+}
+
+function takeCopy(plan: Plan, reason: string, original: string, named?: string): CopiedHome {
+  const inheritsSecret =
+    plan.earlierGuardHomes.includes(original) && isSecretLink(path.join(original, CONFIG_FILE))
+  const linksConfig = plan.configHasSecret || inheritsSecret
+  const home = named ?? path.join(linksConfig ? unuploadedFolderIn(plan.directory) : plan.directory, 'home')
   const refuse = (content: string): never => {
     throw new Error(`Input "codex-home": ${home} holds ${content}. For a copy, name a new or empty folder.`)
   }
   const earlier = copyIn(home)
-  const inherited = { original, inherits: plan.policy.inheritFrom !== 'none', setup: {}, logins: {} }
-  const guarded: CopiedHome = { ...describe(home, plan), kind: 'copy', ...inherited }
+  const inherits = plan.policy.inheritFrom !== 'none'
+  const copy: CopiedHome = {
+    ...describe(home, plan, reason),
+    kind: 'copy',
+    linksConfig,
+    openBits: openBitsOf(home) | (inherits ? openBitsOf(original) : 0),
+    original,
+    inherits,
+    locksOriginal: false,
+    setup: {},
+    logins: {},
+    writtenInJob: {},
+  }
   if (earlier?.kept) refuse('a home that keep-home kept')
   if (!earlier && !isAsGoodAsEmpty(home)) refuse('files, which "inherit-from" would replace')
-  if (!claim(guarded, plan.jobsHomes)) refuse('the home of another guard step')
+  if (!claim(copy, plan.earlierGuardHomes)) refuse('the home of another guard step')
   // Anyone can have written a record, so none of its paths is followed.
-  if (earlier && !emptyCopy({ ...guarded, givenLogin: earlier.givenLogin }))
+  if (earlier && !emptyCopy({ ...copy, givenLogin: earlier.givenLogin }))
     refuse('the only live login of a job that died')
-  return { guarded, reason }
+  return copy
 }
 
 function copyIn(home: string): CopiedHome | undefined {
@@ -75,31 +105,24 @@ function copyIn(home: string): CopiedHome | undefined {
     .find((record) => record.home === home)
 }
 
-function describe(home: string, { policy, mode, login, directory, id }: Plan): Omit<WorkflowHome, 'kind'> {
+function describe(home: string, plan: Plan, reason: string): HomeRecord {
+  const { policy, mode, login, configHasSecret, directory, id } = plan
   const locked = STORES.filter((store) => store !== storeOf(policy) || mode === 'skip')
+  const addedConfig = statsOf(path.join(home, CONFIG_FILE)) ? [] : [CONFIG_FILE]
   return {
     home,
     directory,
     id,
+    reason,
     runner: process.env.RUNNER_NAME,
     owner: policy.codexHome ? otherUserOf(home) : undefined,
+    openBits: openBitsOf(home),
     made: !statsOf(home),
     locked,
-    added: [
-      ...locked.filter((store) => !isLocked(home, store)).map((store) => path.basename(lockOf(home, store))),
-      ...(statsOf(path.join(home, CONFIG_FILE)) ? [] : [CONFIG_FILE]),
-      // What an earlier run added is not the workflow's either.
-      ...new Set(recordsIn(home).flatMap(({ added }) => added)),
-    ],
+    added: [...addedOnceLocked(home, locked), ...addedConfig],
+    linksConfig: configHasSecret,
     givenLogin: login === undefined ? undefined : digestOf(LOGIN_FILE, login),
   }
-}
-
-/** The user as whom Codex will run, if the home shows it. Root runs it in anyone's folder, as in a container's volume. */
-function otherUserOf(home: string): number | undefined {
-  const [uid, own] = [statsOf(home)?.uid, process.getuid?.()]
-  const isTheirDefault = home === homeOfUser(path.dirname(home)) && home !== realPath(defaultHome())
-  return uid && uid !== own && (own !== 0 || isTheirDefault) ? uid : undefined
 }
 
 function originalOf(inheritFrom: string): string {
@@ -109,34 +132,4 @@ function originalOf(inheritFrom: string): string {
   throw new Error(
     `Input "inherit-from": ${inheritFrom} is not a folder. Use auto, none or the path of a Codex home.`,
   )
-}
-
-/** Why the guard cannot work in the workflow's own home. */
-async function obstacleIn(home: string, plan: Plan): Promise<string | undefined> {
-  const login = path.join(home, LOGIN_FILE)
-  if (plan.login !== undefined && statsOf(login) && !isGivenLogin(login))
-    return 'auth-json would replace its login'
-  if (plan.login !== undefined && process.platform === 'win32') return 'on Windows auth-json cannot be a link'
-  if (!isWritable(home) || (statsOf(home) && !isFolder(home))) return 'that home cannot be written to'
-
-  const edited = filesToEdit(home, plan).map((name) => realPath(path.join(home, name)))
-  const written =
-    plan.login !== undefined || edited.length > 0 || plan.additions.writesFiles ? [home, ...edited] : []
-  if (await isTracked(written.filter(isInWorkspace))) return 'git would take what the guard writes there'
-  if (!plan.policy.codexHome && edited.some((file) => !isInside(home, file) && !isJobsOwn(file)))
-    return 'its config is a link to a file that outlives the job'
-  // The guard borrows the files of another user's home.
-  const isOthers = plan.policy.codexHome && otherUserOf(home)
-  return isOthers || edited.every(isWritable) ? undefined : 'its config cannot be written to'
-}
-
-async function isTracked(files: string[]): Promise<boolean> {
-  if (!files.some(statsOf)) return false
-  const { run } = await import('../../platform/programs.lazy.ts')
-  const listed = files.map((file) => {
-    const folder = file === realPath(workspace()) ? file : path.dirname(file)
-    // With no git or no repository, nothing is tracked.
-    return run('git', ['-c', 'safe.directory=*', '-C', folder, 'ls-files', '--', file]).catch(() => '')
-  })
-  return (await Promise.all(listed)).some(({ length }) => length > 0)
 }

@@ -1,16 +1,16 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { HOME_VARIABLE, LOGIN_FILE } from '../../codex/home-layout.ts'
 import { TRACE_VARIABLE } from '../../codex/hook-calls.ts'
-import { STANDALONE_ARGUMENTS } from '../../codex/standalone.ts'
+import { STANDALONE_ARGUMENTS, variablesToReachModel } from '../../codex/standalone.ts'
 import { readAgentRuns, spent } from '../../codex/trace.ts'
 import { syncLogin } from '../../guard/home/login-sync.ts'
+import { configOf } from '../../guard/home/setup.ts'
 import { traceFolderIn } from '../../guard/keep-alive/trace-root.ts'
 import { holdsIn, readEvents } from '../../guard/keep-alive/hook-files.ts'
 import { logInfo } from '../../platform/log.ts'
 import { count, grouped } from '../../platform/text.ts'
-import { homeOf, type Task } from './scratch-home.ts'
+import { homeOf, workFolderOf, type Task } from './scratch-home.ts'
 
 const POLL_MS = 100
 const PROGRESS_MS = 5000
@@ -21,16 +21,15 @@ const HOOK_END_MS = 2000
 /** The runner gives these to actions and not to `run` steps, so Codex never has them otherwise. */
 const ACTIONS_ONLY = /^(INPUT_|STATE_|ACTIONS_(RUNTIME|CACHE|RESULTS)_)/
 
-/** Runs Codex in the task's home until its hook lets it go. Returns the last that it printed. */
+/** Runs Codex in the scratch home until its hook lets it go. Returns the last that it printed. */
 export async function runCodex(task: Task): Promise<string> {
-  const { directory, jobsHome, timeoutSeconds } = task
-  const [home, traceRoot, startedAtMs] = [homeOf(task), traceFolderIn(directory), Date.now()]
-  // An empty folder, so that no repository's config or instructions apply.
-  const cwd = fs.mkdtempSync(path.join(directory, 'work-'))
-  const inherited = Object.entries(process.env).filter(([name]) => !ACTIONS_ONLY.test(name))
-  const env = { ...Object.fromEntries(inherited), [HOME_VARIABLE]: home, [TRACE_VARIABLE]: traceRoot }
+  const { directory, guardedHome, timeoutSeconds, user } = task
+  const home = homeOf(task)
+  const traceRoot = traceFolderIn(directory)
+  const startedAtMs = Date.now()
+  const env = { ...inheritedVariables(task), [HOME_VARIABLE]: home, [TRACE_VARIABLE]: traceRoot }
   const { startTree } = await import('../../platform/process-tree.lazy.ts')
-  const codex = await startTree('codex', STANDALONE_ARGUMENTS, cwd, env)
+  const codex = await startTree('codex', STANDALONE_ARGUMENTS, { cwd: workFolderOf(task), env, user })
   if (!codex) throw new Error('There is no codex on PATH. Install Codex before the consolidate step.')
   process.once('SIGINT', codex.kill).once('SIGTERM', codex.kill)
 
@@ -38,7 +37,7 @@ export async function runCodex(task: Task): Promise<string> {
     for (let reportAtMs = startedAtMs + PROGRESS_MS; ;) {
       const exit = await Promise.race([codex.ended, sleep(POLL_MS)])
       // At once, because this step can be killed, and the old token is spent.
-      syncLogin(path.join(home, LOGIN_FILE), path.join(jobsHome, LOGIN_FILE))
+      syncLogin(path.join(home, LOGIN_FILE), path.join(guardedHome, LOGIN_FILE))
       if (exit) return exit.stderr
       if (Date.now() > startedAtMs + timeoutSeconds * 1000 + GRACE_MS) codex.kill()
       if (Date.now() < reportAtMs) continue
@@ -53,6 +52,14 @@ export async function runCodex(task: Task): Promise<string> {
     codex.kill()
     await hookEnded(directory)
   }
+}
+
+/** sudo kept the variables of the job from the sessions of another user. That user gets only what reaches the model. */
+function inheritedVariables(task: Task): NodeJS.ProcessEnv {
+  const needed =
+    task.user === undefined ? undefined : ['PATH', ...variablesToReachModel(configOf(homeOf(task)))]
+  const isInherited = (name: string): boolean => !ACTIONS_ONLY.test(name) && (needed?.includes(name) ?? true)
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => isInherited(name)))
 }
 
 /** Killing Codex's process group misses its hook, which ends by itself once it sees that Codex is gone. */

@@ -28,7 +28,7 @@ import { consolidationOf, judgeConsolidation } from '../store/consolidated.ts'
 import { readStore } from '../store/listing.ts'
 import { filesOfStore } from '../prompt/plan-store.ts'
 import { offerToAgent } from '../store/install-store.ts'
-import { createHome, homeOf, type Task } from './scratch-home.ts'
+import { createHome, homeOf, whileLent, type Task } from './scratch-home.ts'
 import { withheldFinding } from '../withheld.ts'
 import { runCodex } from './run-codex.ts'
 
@@ -46,7 +46,7 @@ export async function consolidate(
   memory: Contents,
   waiting: Note[],
   task: Task,
-  jobsSecrets: string[],
+  secretsOfJob: string[],
 ): Promise<Consolidation> {
   const obstacles = obstaclesToConsolidation(task.store)
   if (obstacles.length > 0) return { summary: undefined, notes: 0, hiddenAgents: [], findings: obstacles }
@@ -63,9 +63,9 @@ export async function consolidate(
       throw new Error(
         'The consolidate step needs git, which is not on PATH. Install it, or drop this step: the notes reach the prompt without it.',
       )
-    const stderr = await runCodex(task)
+    const stderr = await whileLent(task, () => runCodex(task))
     for (const secret of secretsInHome(homeOf(task))) core.setSecret(secret)
-    const secrets = [...jobsSecrets, ...knownSecrets(homeOf(task))]
+    const secrets = [...secretsOfJob, ...knownSecrets(homeOf(task))]
     const redact = redactor(secrets)
 
     const evidence = await readEvidence(task)
@@ -97,7 +97,8 @@ export async function consolidate(
 }
 
 async function readEvidence(task: Task): Promise<AgentEvidence> {
-  const [home, { store, directory }] = [homeOf(task), task]
+  const { store, directory } = task
+  const home = homeOf(task)
   const { jobs, threads } = readRecords(home, 0)
   const summary = summaryStats(home, store)
   return {
@@ -114,8 +115,13 @@ function failuresOf(task: Task, evidence: AgentEvidence, stderr: string): Findin
   if (job) {
     const timedOut = holdsFor(job, evidence).some(({ outcome }) => outcome === 'timeout')
     const cause = timedOut
-      ? { why: `It was stopped at this step's timeout of ${task.timeoutSeconds} s.`, fix: 'Raise `timeout`.' }
+      ? {
+          id: 'step-timed-out' as const,
+          why: `It was stopped at this step's timeout of ${task.timeoutSeconds} s.`,
+          fix: 'Raise `timeout`.',
+        }
       : {
+          id: 'step-cancelled' as const,
           why: 'This step was cancelled, or its Codex was killed.',
           fix: 'Check `timeout-minutes` and anything else that stops it.',
         }
