@@ -16,12 +16,8 @@ export const DROP_PROMPT = JSON.stringify({
   reason: 'This session is only for the hidden agent.',
 })
 
-/** What a hook prints at PROMPT_EVENT to add to the prompt. */
-export function addToPrompt(text: string): string {
-  return JSON.stringify({ hookSpecificOutput: { hookEventName: PROMPT_EVENT, additionalContext: text } })
-}
-
-interface Payload {
+/** What Codex writes to a hook's stdin. */
+export interface HookPayload {
   hook_event_name: string
   session_id: string
   turn_id?: string
@@ -30,6 +26,7 @@ interface Payload {
   cwd: string
   model: string
   prompt?: string
+  source?: string
   status?: string
   tool_name?: string
   tool_input?: { command?: unknown }
@@ -44,9 +41,6 @@ export interface TurnEnd {
 
 export interface Prompt extends Omit<TurnEnd, 'type'> {
   type: 'prompt'
-  prompt: string
-  /** Null in an ephemeral session. */
-  transcript: string | null
 }
 
 export type HookCall =
@@ -58,22 +52,25 @@ export type HookCall =
 
 /** What a hook's stdin means to the guard; undefined if nothing. */
 export function parseHookCall(stdin: string, home: string): HookCall | undefined {
-  const payload = JSON.parse(stdin) as Payload
+  const payload = JSON.parse(stdin) as HookPayload
   if (payload.agent_id) return undefined
   const store = payload.transcript_path ? undefined : storeAt(home, payload.cwd)
   return store ? parseAgentCall(payload, store) : parseUserCall(payload)
 }
 
-function parseUserCall(payload: Payload): HookCall | undefined {
+/** The id of a thread or a turn is a UUIDv7, which starts with its time in milliseconds. */
+export function timeOfId(id: string): number {
+  return parseInt(id.replace('-', '').slice(0, 12), 16)
+}
+
+function parseUserCall(payload: HookPayload): HookCall | undefined {
   const { hook_event_name: event, session_id: session, turn_id: turn = session } = payload
   if (event === 'SessionStart') {
     const root = process.env[TRACE_VARIABLE]
     return { type: 'session-start', session, traceRoot: root && path.resolve(payload.cwd, root) }
   }
-  // A UUIDv7 starts with its time in milliseconds.
-  const ids = { session, turn, turnStartedAtMs: parseInt(turn.replace('-', '').slice(0, 12), 16) }
-  if (event === PROMPT_EVENT)
-    return { type: 'prompt', ...ids, prompt: payload.prompt ?? '', transcript: payload.transcript_path }
+  const ids = { session, turn, turnStartedAtMs: timeOfId(turn) }
+  if (event === PROMPT_EVENT) return { type: 'prompt', ...ids }
   // An ephemeral session has no transcript, and starts no hidden agent.
   if (!payload.transcript_path || !TURN_END_EVENTS.includes(event)) return undefined
   return event === 'PostModelRequest' && payload.status === 'completed'
@@ -81,7 +78,7 @@ function parseUserCall(payload: Payload): HookCall | undefined {
     : { type: 'turn-end', ...ids }
 }
 
-function parseAgentCall(payload: Payload, store: Store): HookCall | undefined {
+function parseAgentCall(payload: HookPayload, store: Store): HookCall | undefined {
   if (payload.hook_event_name === 'SessionStart') return { type: 'agent-start', store, model: payload.model }
   if (payload.hook_event_name !== 'PreToolUse') return undefined
   const command = payload.tool_input?.command

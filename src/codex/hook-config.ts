@@ -6,6 +6,8 @@ import { entriesAt, valueAt, withValue, type TomlTable, type TomlValue } from '.
 
 export interface Handler {
   event: string
+  /** A regular expression for the event's source or tool. Without one, the hook fires for all. */
+  matcher?: string
   command: string
   timeoutSeconds: number
   /** Codex otherwise cuts what the hook adds to the prompt at 10,000 bytes. */
@@ -29,10 +31,11 @@ function groupsOf(content: TomlTable, event: string): TomlValue[] {
 
 /** Adds the handlers after the existing ones, whose trust depends on their position. */
 export function withHooks(content: TomlTable, handlers: Handler[]): TomlTable {
-  return handlers.reduce((next, { event, command, timeoutSeconds, isUncut }) => {
+  return handlers.reduce((next, { event, matcher, command, timeoutSeconds, isUncut }) => {
     const limit = isUncut && { additionalContextLimit: 0n }
-    const group = { hooks: [{ type: 'command', command, timeout: BigInt(timeoutSeconds), ...limit }] }
-    return withValue(next, ['hooks', event], [...groupsOf(content, event), group])
+    const hooks = [{ type: 'command', command, timeout: BigInt(timeoutSeconds), ...limit }]
+    const group: TomlTable = matcher ? { matcher, hooks } : { hooks }
+    return withValue(next, ['hooks', event], [...groupsOf(next, event), group])
   }, content)
 }
 
@@ -43,8 +46,10 @@ export function withTrust(
   content: TomlTable,
   handlers: Handler[],
 ): TomlTable {
-  return handlers.reduce((next, handler) => {
-    const key = `${file}:${snakeCase(handler.event)}:${groupsOf(content, handler.event).length}:0`
+  return handlers.reduce((next, handler, index) => {
+    const addedBefore = handlers.slice(0, index).filter(({ event }) => event === handler.event)
+    const position = groupsOf(content, handler.event).length + addedBefore.length
+    const key = `${file}:${snakeCase(handler.event)}:${position}:0`
     return withValue(next, ['hooks', 'state', key], { trusted_hash: trustHash(handler) })
   }, config)
 }
@@ -58,11 +63,12 @@ export function stringifyHooksJson(content: TomlTable): string {
 }
 
 /** Codex hashes compact JSON with sorted keys. */
-export function trustHash({ event, command, timeoutSeconds, isUncut }: Handler): string {
+export function trustHash({ event, matcher, command, timeoutSeconds, isUncut }: Handler): string {
   const limit = isUncut && { additionalContextLimit: 0 }
   const identity = {
     event_name: snakeCase(event),
     hooks: [{ ...limit, async: false, command, timeout: timeoutSeconds, type: 'command' }],
+    matcher,
   }
   return `sha256:${sha256(JSON.stringify(identity))}`
 }
@@ -101,6 +107,7 @@ export function withoutHooks(content: TomlTable, matches: (command: string) => b
     if (typeof command !== 'string' || !matches(command)) return undefined
     return {
       event,
+      matcher: valueAt(group, 'matcher') as string | undefined,
       command,
       timeoutSeconds: Number(valueAt(only, 'timeout')),
       isUncut: valueAt(only, 'additionalContextLimit') !== undefined,
@@ -136,6 +143,11 @@ export function commandLine(words: string[], platform: NodeJS.Platform): string 
   // Bare words mean the same to both shells.
   if (words.every((word) => /^[\w:\\.~-]+$/.test(word))) return words.join(' ')
   return `& ${words.map((word) => `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`).join(' ')}`
+}
+
+/** A POSIX shell tests for a file in about a millisecond, where Node takes thirty to start. */
+export function onlyIfExists(file: string, command: string): string {
+  return `test ! -e ${commandLine([file], 'linux')} || ${command}`
 }
 
 function snakeCase(event: string): string {

@@ -14,3 +14,8 @@ export function promptFolderIn(directory: string): string {
 export function givesNotesFileIn(directory: string): string {
   return path.join(promptFolderIn(directory), 'gives-notes')
 }
+
+/** After a tool call, the hook is started only while this file exists. */
+export function compactionGateIn(directory: string): string {
+  return path.join(promptFolderIn(directory), 'awaits-notes')
+}

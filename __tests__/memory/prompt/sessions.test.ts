@@ -45,7 +45,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     ]) {
       const { code } = await job.shell(`codex exec ${command}`)
       expect([command, code, told(job).sort()]).toEqual([command, 0, FACTS])
-      expect(textOf(job).match(/\[2026-12-\d\d\] FACT-/g)).toHaveLength(FACTS.length)
+      expect(textOf(job).match(/\[[^\]]+\.md, 2026-12-\d\d[^\]]*\] FACT-/g)).toHaveLength(FACTS.length)
       expect(job.model.prompt).not.toContain('tokens truncated')
     }
     expect(await main.post()).toMatchObject({
@@ -117,7 +117,7 @@ test.each([9300, 9990, 12_000])(
   },
 )
 
-test("people's notes come last, copies once, and what is not text is named and left out", async () => {
+test('hand-written notes come last, copies once, and what is not text is named and left out', async () => {
   const job = await seededJob({
     ...datedNotes([...Array<string>(10).fill('FACT-same'), 'FACT-port']),
     [`${NOTES}/0-correction.md`]: 'FACT-correction',
@@ -129,11 +129,9 @@ test("people's notes come last, copies once, and what is not text is named and l
   const main = await job.guard(SEEDED)
   await job.exec()
   expect(told(job)).toEqual(['same', 'port', 'correction'])
-  expect(job.model.prompt).toContain('[undated] FACT-correction')
+  expect(job.model.prompt).toMatch(/\[0-correction.md, \D+\] FACT-correction/)
   expect(job.model.prompt).not.toContain('\\u0000')
   for (const name of ['wide.md', 'picture.png']) expect(main.stdout).toContain(name)
-  // All fit beside the summary, so no session pays for a hook.
-  expect(read(main.home, 'config.toml')).not.toContain('UserPromptSubmit')
 })
 
 test('with hooks disabled, a session has the newest notes, and the job names the others and the cause', async () => {

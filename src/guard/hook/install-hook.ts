@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { AGENT_EVENTS, PROMPT_EVENT, TURN_END_EVENTS } from '../../codex/hook-calls.ts'
-import { commandLine, type Handler } from '../../codex/hook-config.ts'
+import { commandLine, onlyIfExists, type Handler } from '../../codex/hook-config.ts'
 import { LONGEST_JOB_SECONDS, shippedFile } from '../../platform/runner.ts'
 import { driverFiles } from '../../platform/sqlite.ts'
 import {
@@ -15,10 +15,15 @@ import {
 /** Lets the hook's own deadline come first, so that it can record why it gave up. */
 const CODEX_TIMEOUT_MARGIN_SECONDS = 30
 
+/** An occasion on which Codex is to start the hook. */
+export interface Trigger extends Omit<Handler, 'command'> {
+  /** A path within the step's directory. The hook is started only while a file is there, and never on Windows. */
+  gate?: string
+}
+
 /** Work for the hook besides holding a session. */
 export interface HookRequest {
-  /** When Codex is to start the hook. */
-  handlers: Omit<Handler, 'command'>[]
+  triggers: Trigger[]
   /** The files of dist/ that the hook loads for this work. */
   bundles: string[]
 }
@@ -55,10 +60,19 @@ export function installHook(directory: string, task: HookTask, request?: HookReq
       : task.timeoutSeconds + CODEX_TIMEOUT_MARGIN_SECONDS
   const held = { 'turn-end': TURN_END_EVENTS, prompt: [PROMPT_EVENT] }
   const events = task.holdsAt ? [...held[task.holdsAt], ...AGENT_EVENTS] : []
-  return [
-    ...events.map((event) => ({ event, command, timeoutSeconds: timeoutOf(event) })),
-    ...(request?.handlers ?? []).map((handler) => ({ ...handler, command })),
-  ]
+  // PowerShell is slower to start than Node, so a gate would save nothing.
+  const requested = (request?.triggers ?? []).filter(({ gate }) => !gate || process.platform !== 'win32')
+  const own: Trigger[] = events.map((event) => ({
+    event,
+    timeoutSeconds: timeoutOf(event),
+    isUncut: requested.some((trigger) => trigger.event === event && trigger.isUncut),
+  }))
+  // The triggers for a hold have no matcher, so they also serve a request for the same event.
+  const triggers = [...own, ...requested.filter(({ event }) => !events.includes(event))]
+  return triggers.map(({ gate, ...handler }) => ({
+    ...handler,
+    command: gate ? onlyIfExists(path.join(directory, gate), command) : command,
+  }))
 }
 
 /** Recognises the hook of any guard step, in this run or an earlier one. */

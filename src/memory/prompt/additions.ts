@@ -1,6 +1,7 @@
 // What the guard is asked to put in the home, so that sessions can read and write notes.
 import path from 'node:path'
 import { NOTE_TOOL_ON } from '../../codex/config-keys.ts'
+import { AFTER_COMPACTION, COMPACTION_EVENT, SUB_AGENT_EVENT, TOOL_EVENT } from '../../codex/context-calls.ts'
 import { currentHome, SESSIONS } from '../../codex/home-layout.ts'
 import { PROMPT_EVENT } from '../../codex/hook-calls.ts'
 import type { Additions } from '../../guard/home/enforce.ts'
@@ -8,24 +9,31 @@ import type { HookRequest } from '../../guard/hook/install-hook.ts'
 import type { Policy } from '../../guard/policy.ts'
 import { namesIn } from '../../platform/files.ts'
 import { isJobsOwn } from '../../platform/runner.ts'
-import type { MemoryInputs } from '../memory-inputs.ts'
+import { canKeepNotes, type MemoryInputs } from '../memory-inputs.ts'
+import { compactionGateIn } from '../memory-paths.ts'
 import type { PromptPlan } from './plan.ts'
 
+const BRIEF = { timeoutSeconds: 60 }
+const ADDS_NOTES = { ...BRIEF, isUncut: true }
+
 const NOTES_HOOK: HookRequest = {
-  handlers: [{ event: PROMPT_EVENT, timeoutSeconds: 60, isUncut: true }],
-  bundles: ['give.js'],
+  triggers: [
+    { event: PROMPT_EVENT, ...ADDS_NOTES },
+    { ...AFTER_COMPACTION, ...ADDS_NOTES },
+    { event: SUB_AGENT_EVENT, ...ADDS_NOTES },
+    { event: COMPACTION_EVENT, ...BRIEF },
+    { event: TOOL_EVENT, gate: compactionGateIn(''), ...ADDS_NOTES },
+  ],
+  bundles: ['give.js', 'scan.js'],
 }
 
-export function additionsFor(
-  { cache, memoriesFrom }: MemoryInputs,
-  policy: Policy,
-  plan: PromptPlan,
-): Additions {
-  const usesHook = plan.needsHook || (plan.notes.length > 0 && mayResume(policy))
-  const canKeepNotes = cache === 'true' || memoriesFrom.length > 0
+export function additionsFor(inputs: MemoryInputs, policy: Policy, plan: PromptPlan): Additions {
+  // A later session needs the notes that an earlier one wrote, and a hand-written summary that the agent replaced.
+  const storeMayChange = canKeepNotes(inputs) || policy.consolidation === 'keep-alive'
+  const usesHook = plan.needsHook || storeMayChange || (plan.notes.length > 0 && mayResume(policy))
   return {
     hook: usesHook ? NOTES_HOOK : undefined,
-    defaults: canKeepNotes ? NOTE_TOOL_ON : undefined,
+    defaults: canKeepNotes(inputs) ? NOTE_TOOL_ON : undefined,
     writesFiles: true,
   }
 }

@@ -1,58 +1,56 @@
-// The record of which notes each session was given.
+// The hook's own record of what it found in each context and added. It outlasts a wiped home, and holds no prompt.
 import fs from 'node:fs'
 import path from 'node:path'
-import { parseJsonObject } from '../../platform/json.ts'
-import { choose } from './choose.ts'
-import { costOf, type PromptNote, type SizedNote } from './plan.ts'
-import { readPlan } from './prompt-records.ts'
+import { appendJsonLine, readJsonLines } from '../../platform/json-lines.ts'
+import { givesNotesFileIn, promptFolderIn } from '../memory-paths.ts'
+import type { Holding } from './transcript.ts'
 
-/** The notes that a turn had or, without a session, those that were put beside the summary. */
+/** What a context held when the hook was done with it. */
 export interface Delivery {
-  session?: string
-  notes: SizedNote[]
+  type: 'delivery'
+  thread: string
+  atMs: number
+  hasMemory: boolean
+  hasFrame: boolean
+  /** The ids of the notes whose text it held. */
+  whole: string[]
+  /** The names of the notes that it only listed. */
+  listed: string[]
+  bytes: number
+  /** The notes written in this job that the hook added, which the plan does not know. */
+  written: { id: string; name: string; time: string | undefined; text: string }[]
 }
 
-export interface Given {
-  total: number
-  totalBytes: number
-  /** Every note that some session got, oldest first. */
-  given: PromptNote[]
-  /** The newest notes, within the budget, of those that a session lacks if the hook does not fire. */
-  byHookOnly: PromptNote[]
-  /** The sessions for which the hook ran. */
-  sessions: string[]
+export interface Compaction {
+  type: 'compaction'
+  thread: string
+  atMs: number
 }
 
-const deliveriesFile = (folder: string): string => path.join(folder, 'given.jsonl')
+export type HookRecord = Delivery | Compaction
 
-/** One append each, so that sessions running at once do not mix their lines. */
-export function recordDelivery(folder: string, delivery: Delivery): void {
-  fs.appendFileSync(deliveriesFile(folder), `\n${JSON.stringify(delivery)}`)
+export function holdingAfter({ hasMemory, hasFrame, whole, listed, bytes }: Delivery): Holding {
+  return { hasMemory, shown: { whole: new Set(whole), listed: new Set(listed), hasFrame }, bytes }
 }
 
-/** Leaves out the half line of a hook that was killed. */
-export function readDeliveries(folder: string): Delivery[] {
-  const lines = fs.readFileSync(deliveriesFile(folder), 'utf8').split('\n')
-  return lines.flatMap((line) => (parseJsonObject(line) as Delivery | undefined) ?? [])
+/** Does nothing: the plan says what is beside the summary. */
+export const recordDelivery: (folder: string, delivery: object) => void = () => undefined
+
+function recordFileIn(directory: string): string {
+  return path.join(promptFolderIn(directory), 'given.jsonl')
 }
 
-export function readGiven(folder: string): Given {
-  const plan = readPlan(folder)
-  const deliveries = readDeliveries(folder)
-  const byText = (some: Delivery[]): Map<string, PromptNote> =>
-    new Map(some.flatMap(({ notes }) => notes.map((note) => [note.text, note])))
-  const beside = byText(deliveries.filter(({ session }) => session === undefined))
-  const { certain, groups } = choose(plan)
-  const byHookOnly = [...certain, ...groups.flat()].filter((note) => !beside.has(note.text))
+/** Call this once the store is written. The record is made here, since one that root made would shut other users out. */
+export function startGivingNotes(directory: string): void {
+  fs.writeFileSync(recordFileIn(directory), '')
+  fs.writeFileSync(givesNotesFileIn(directory), '')
+}
 
-  const positions = new Map(plan.notes.map((note, at) => [note.text, at]))
-  const oldestFirst = (notes: PromptNote[]): PromptNote[] =>
-    notes.sort((a, b) => (positions.get(a.text) ?? -1) - (positions.get(b.text) ?? -1))
-  return {
-    total: plan.notes.length,
-    totalBytes: costOf(plan.notes),
-    given: oldestFirst([...byText(deliveries).values()]),
-    byHookOnly: oldestFirst(byHookOnly),
-    sessions: [...new Set(deliveries.flatMap(({ session }) => session ?? []))],
-  }
+export function addHookRecord(directory: string, record: HookRecord): void {
+  appendJsonLine(recordFileIn(directory), record)
+}
+
+/** Oldest first. Empty if the hook has not fired in this job. */
+export function readHookRecords(directory: string): HookRecord[] {
+  return readJsonLines(recordFileIn(directory))
 }

@@ -1,48 +1,55 @@
-import fs from 'node:fs'
-import path from 'node:path'
-import { textsIn } from './frame.ts'
+// What each of a thread's contexts held of the memory. Compaction ends one context and begins the next.
+import { MEMORY_SECTION, readRollout, type RolloutEntry } from '../../codex/rollout.ts'
+import { findShown, withoutNotes, type Shown } from './frame.ts'
 
-// No text can imitate these: inside a string, their quotes would be escaped.
-const COMPACTION = '"type":"compacted"'
-const INSTRUCTIONS = '"role":"developer"'
-const NEWLINE = 10
-
-interface Item {
-  role?: string
-  content?: { text?: string }[]
-  replacement_history?: Item[]
+/** What a context holds of the memory. */
+export interface Holding {
+  /** Codex told the model of its memory. */
+  hasMemory: boolean
+  shown: Shown
+  /** The size of the notes, with their labels and the lines around them. */
+  bytes: number
 }
 
-interface Header {
-  payload: { history_base?: { thread_id: string; end_byte_offset: number } }
+export interface TranscriptContext extends Holding {
+  firstUsedAtMs: number
+  /** When Codex last began a turn in it or added instructions to it. */
+  lastUsedAtMs: number
+  turns: number
+  /** False in the parent thread of a review, which makes no request of its own. */
+  hasInstructions: boolean
 }
 
-/**
- * The indented texts of the notes that a session has, beside the summary or from earlier turns. Codex reads the
- * summary only when a session starts and when it compacts one, which drops all that came before.
- */
-export function textsInTranscript(file: string): Set<string> {
-  const transcript = readWithOrigins(file)
-  const items: Item[] = []
-  let at = Math.max(0, transcript.lastIndexOf(COMPACTION))
-  while ((at = transcript.indexOf(INSTRUCTIONS, at)) >= 0) {
-    const start = transcript.lastIndexOf(NEWLINE, at) + 1
-    at = transcript.indexOf(NEWLINE, at)
-    if (at < 0) break
-    const { payload } = JSON.parse(transcript.toString('utf8', start, at)) as { payload: Item }
-    items.push(...(payload.replacement_history ?? [payload]))
+export type ToolUse = Extract<RolloutEntry, { type: 'tool-use' }>
+
+export function bytesOfNotesIn(text: string): number {
+  const whole = Buffer.from(text)
+  return whole.length - withoutNotes(whole).length
+}
+
+/** Oldest first, and never empty. Throws if the transcript cannot be read. */
+export function contextsIn(file: string, onToolUse?: (use: ToolUse) => void): TranscriptContext[] {
+  let current = { text: '', firstUsedAtMs: 0, lastUsedAtMs: 0, turns: 0 }
+  const contexts = [current]
+  for (const entry of readRollout(file, !!onToolUse)) {
+    if (entry.type === 'tool-use') {
+      onToolUse?.(entry)
+      continue
+    }
+    if (entry.type === 'compaction') {
+      current = { text: '', firstUsedAtMs: 0, lastUsedAtMs: 0, turns: 1 }
+      contexts.push(current)
+    }
+    if (entry.type === 'instructions') current.text += entry.text
+    if (entry.type === 'turn-start') current.turns++
+    current.firstUsedAtMs ||= entry.atMs
+    current.lastUsedAtMs = entry.atMs
   }
-  // A prompt or a command's output may quote a frame too. Store v2 comes in parts, cut at any character.
-  const parts = items.flatMap((item) => (item.role === 'developer' && item.content) || [])
-  return new Set(textsIn(parts.map(({ text }) => text).join('')))
-}
-
-/** A fork's transcript only points at the part that it shares with its origin, in `sessions/YEAR/MONTH/DAY/`. */
-function readWithOrigins(file: string, length?: number): Buffer {
-  const own = fs.readFileSync(file).subarray(0, length)
-  const base = (JSON.parse(own.toString('utf8', 0, own.indexOf(NEWLINE))) as Header).payload.history_base
-  if (!base) return own
-  const sessions = path.join(file, '../../../..')
-  const [origin = ''] = fs.globSync(`*/*/*/*-${base.thread_id}.jsonl`, { cwd: sessions })
-  return Buffer.concat([readWithOrigins(path.join(sessions, origin), base.end_byte_offset), own])
+  return contexts.map(({ text, ...times }) => ({
+    ...times,
+    hasInstructions: text !== '',
+    hasMemory: text.includes(MEMORY_SECTION),
+    shown: findShown(text),
+    bytes: bytesOfNotesIn(text),
+  }))
 }

@@ -1,27 +1,63 @@
 import path from 'node:path'
 import { SUMMARY } from '../../codex/stores.ts'
 import type { Snapshot } from '../../guard/audit/snapshot.ts'
-import { count, grouped, quote, shorten } from '../../platform/text.ts'
+import { count, grouped, shorten } from '../../platform/text.ts'
 import { findSecrets } from '../../secrets/find.ts'
 import { redactor } from '../../secrets/known.ts'
 import type { JobState } from '../job-state.ts'
 import { promptFolderIn } from '../memory-paths.ts'
 import { isForPrompt } from '../model/notes.ts'
-import { readGiven, type Given } from '../prompt/deliveries.ts'
-import type { PromptNote } from '../prompt/plan.ts'
+import { readHookRecords, type HookRecord } from '../prompt/deliveries.ts'
+import type { Shown } from '../prompt/frame.ts'
+import type { PlannedNote } from '../prompt/plan.ts'
+import { fileOf, readNoteText, readPlan, shownBeside, type SavedPlan } from '../prompt/prompt-records.ts'
+import { topUp } from '../prompt/top-up.ts'
 import type { JobMemory } from '../store/job-memory.ts'
 import { MAX_NOTE_LENGTH } from './note-list.ts'
+import { readContexts, type SeenContext } from './prompt-evidence.ts'
+import { watchLookups, type Readable } from './prompt-lookups.ts'
+import { describeLosses, type Loss } from './prompt-losses.ts'
 
-/** What the job's sessions were given. */
+/** What the job's sessions were given. The notes of earlier folders may be private, so they are only ever counted. */
 export interface PromptReport {
   /** The notes that could go in the prompt. */
   notes: { count: number; bytes: number; budget: number } | undefined
   /** How many of them did. */
   prompt: string | undefined
-  /** Which notes a session lacked because its hook never fired, and why. */
+  /** What the notes added to a request, in the context that had the most. */
+  cost: { bytes: number; approximateTokens: number } | undefined
+  /** Which notes a session lacked, and why. */
   missed: string | undefined
-  /** Less those of the earlier folders, which may be more private than this repository. */
+  /** The notes whose text is in a transcript, or in the hook's record of a session. */
   givenNotes: { name: string; date: string | null; text: string }[]
+  /** The notes that sessions were told of by name and first line only. */
+  listedNotes: NoteNames
+  /** An ephemeral session leaves no trace of these two. */
+  openedNotes: NoteNames
+  foundNotes: NoteNames
+}
+
+export interface NoteNames {
+  count: number
+  /** Fewer than `count` where some are private. */
+  names: string[]
+}
+
+/** A note of the plan, or one that was written in this job. */
+interface KnownNote extends Readable, Pick<PlannedNote, 'id' | 'name' | 'time' | 'isPrivate'> {}
+
+/** The rule of thumb by which Codex itself estimates tokens. */
+const BYTES_PER_TOKEN = 4
+const NO_NAMES: NoteNames = { count: 0, names: [] }
+const NOTHING_GIVEN: PromptReport = {
+  notes: undefined,
+  prompt: undefined,
+  cost: undefined,
+  missed: undefined,
+  givenNotes: [],
+  listedNotes: NO_NAMES,
+  openedNotes: NO_NAMES,
+  foundNotes: NO_NAMES,
 }
 
 export async function describePrompt(
@@ -30,60 +66,125 @@ export async function describePrompt(
   memory: JobMemory,
   secrets: string[],
 ): Promise<PromptReport> {
-  const redact = redactor(secrets)
-  const given = guard.memory && guard.usesMemories ? readGiven(promptFolderIn(guard.directory)) : undefined
-  const ranCodex = snapshot.codexRan || !!given?.sessions.length
-  // Git's notes reach the prompt unscanned, so only what is to be shown here is scanned.
-  const ownNotes = (given?.given ?? [])
-    .filter(({ isPrivate }) => ranCodex && !isPrivate)
-    .map((note) => ({ ...note, content: Buffer.from(note.text) }))
-  const hits = await findSecrets(ownNotes, secrets)
-  const lacking = guard.memory?.usesHook && given ? sessionsWithoutHook(snapshot, given) : 0
+  if (!guard.usesMemories) return { ...NOTHING_GIVEN, prompt: 'nothing, as memories.use_memories is false' }
+  if (!guard.memory) return { ...NOTHING_GIVEN, prompt: describeOwnStore(memory) }
+
+  const plan = readPlan(promptFolderIn(guard.directory))
+  const records = readHookRecords(guard.directory)
+  const known = knownNotes(plan, records)
+  const lookups = watchLookups(known)
+  // Codex's approval reviewer is a sub-agent that is meant to have no memory.
+  const contexts = readContexts(guard, plan, records, lookups.see).filter(
+    ({ thread, hasMemory }) => hasMemory || !snapshot.threads.get(thread)?.isSubagent,
+  )
+  const wholeIds = new Set(contexts.flatMap(({ shown }) => [...shown.whole]))
+  const listedNames = new Set(contexts.flatMap(({ shown }) => [...shown.listed]))
+  const given = known.filter(({ id }) => wholeIds.has(id))
+  const listed = known.filter(({ id, name }) => listedNames.has(name) && !wholeIds.has(id))
+  const losses = guard.memory.usesHook ? findLosses(plan, contexts, records, snapshot, memory) : []
+
+  const opened = [...lookups.opened]
+  const found = [...lookups.found]
+  const lacked = losses.flatMap((loss) => loss.lacked)
+  const showable = await namesWithoutSecrets([...listed, ...opened, ...found, ...lacked], secrets)
+  const namesOf = (notes: KnownNote[]): NoteNames => ({
+    count: notes.length,
+    names: notes.filter(({ name, isPrivate }) => !isPrivate && showable.has(name)).map(({ name }) => name),
+  })
+  const bytes = contexts.reduce((most, context) => Math.max(most, context.bytes), 0)
+  const budgeted = plan.notes.reduce((total, note) => total + (note.always ? 0 : note.bytes), 0)
+  const mayHaveRun = snapshot.codexRan || !!snapshot.wiped || contexts.length > 0
   return {
-    notes: given?.total
-      ? { count: given.total, bytes: given.totalBytes, budget: memory.start.budget }
-      : undefined,
-    prompt: !guard.usesMemories
-      ? 'nothing, as memories.use_memories is false'
-      : given
-        ? describeGiven(given, ranCodex)
-        : describeOwnStore(memory),
-    missed:
-      lacking > 0 && given?.byHookOnly.length
-        ? await describeMissed(lacking, given.byHookOnly, secrets)
+    notes:
+      plan.notes.length > 0 ? { count: plan.notes.length, bytes: budgeted, budget: plan.budget } : undefined,
+    prompt:
+      known.length > 0 && mayHaveRun
+        ? describeGiven(known.length, given.length, contexts, losses)
         : undefined,
-    givenNotes: ownNotes
-      .filter((note) => !hits.has(note))
-      .map((note) => ({
-        name: redact(path.posix.basename(note.name)),
-        date: note.date ?? null,
-        text: shorten(redact(note.text), MAX_NOTE_LENGTH),
-      })),
+    cost: bytes > 0 ? { bytes, approximateTokens: Math.ceil(bytes / BYTES_PER_TOKEN) } : undefined,
+    missed: describeLosses(losses, showable),
+    givenNotes: await showNotes(given, secrets),
+    listedNotes: namesOf(listed),
+    openedNotes: namesOf(opened),
+    foundNotes: namesOf(found),
   }
 }
 
-/** An ephemeral session has no thread, and shows only if no hook ran at all. */
-function sessionsWithoutHook({ threads, codexRan }: Snapshot, { sessions }: Given): number {
-  const lacking = [...threads.values()].filter(({ id, isSubagent }) => !isSubagent && !sessions.includes(id))
-  return lacking.length || Number(codexRan && sessions.length === 0)
+function knownNotes(plan: SavedPlan, records: HookRecord[]): KnownNote[] {
+  const written = records
+    .flatMap((record) => (record.type === 'delivery' ? record.written : []))
+    .map(({ text, ...note }) => ({ ...note, file: note.name, isPrivate: false, readText: () => text }))
+  const planned = plan.notes.map((note) => ({
+    ...note,
+    file: fileOf(plan, note),
+    readText: () => readNoteText(plan, note),
+  }))
+  // The consolidate step plans again, with the notes that were written before it.
+  return [...new Map<string, KnownNote>([...planned, ...written].map((note) => [note.id, note])).values()]
 }
 
-async function describeMissed(sessions: number, notes: PromptNote[], secrets: string[]): Promise<string> {
-  const named = notes
-    .filter(({ isPrivate }) => !isPrivate)
-    .map(({ name }) => ({ name, content: Buffer.alloc(0) }))
-  const hits = await findSecrets(named, secrets)
-  const names = named.filter((file) => !hits.has(file)).map(({ name }) => name)
-  return (
-    `${count(sessions, 'Codex session')} lacked ${count(notes.length, 'note')}${names.length > 0 ? `: ${quote(names.join(', '))}` : ''}. ` +
-    'The hook that carries them never fired. Codex was run with --disable hooks or --ignore-user-config, a step replaced config.toml, ' +
-    "Codex stopped before its prompt, or it ran in a container that lacks the home, RUNNER_TEMP and the runner's Node at their own paths."
+function findLosses(
+  plan: SavedPlan,
+  contexts: SeenContext[],
+  records: HookRecord[],
+  { codexRan }: Snapshot,
+  { outcome }: JobMemory,
+): Loss[] {
+  // A session may have run before these notes were written, or after they were deleted.
+  const changed = new Set(
+    [...outcome.written.values(), ...outcome.removed.values()].map(({ name }) => path.posix.basename(name)),
   )
+  const isGone = ({ name }: PlannedNote): boolean => changed.has(name)
+  const lossOf = (thread: string, has: Shown): Loss => {
+    const deliveries = records.filter((record) => record.type === 'delivery')
+    const last = deliveries.findLast((delivery) => delivery.thread === thread)
+    const context = { prompt: '', has, earlier: new Set(last?.whole), isGone, written: [] }
+    return { thread, has, isAfterCompaction: !!last, lacked: topUp(plan, context).whole }
+  }
+  // An ephemeral session whose hook did not fire leaves nothing but the signs that Codex ran.
+  const losses =
+    contexts.length === 0 && codexRan
+      ? [lossOf('', shownBeside(plan))]
+      : contexts.filter(({ isToppedUp }) => !isToppedUp).map(({ thread, shown }) => lossOf(thread, shown))
+  return losses.filter(({ lacked }) => lacked.length > 0)
 }
 
-function describeGiven({ total, given }: Given, ranCodex: boolean): string | undefined {
-  if (total === 0 || !ranCodex) return undefined
-  return given.length >= total ? 'every note' : `${grouped(given.length)} of ${grouped(total)} notes`
+function describeGiven(total: number, given: number, contexts: SeenContext[], losses: Loss[]): string {
+  if (contexts.length === 0) return 'unknown, as no session left a transcript or started the hook'
+  const threadsWith = (hasMemory: boolean): Set<string> =>
+    new Set(contexts.filter((context) => context.hasMemory === hasMemory).map(({ thread }) => thread))
+  if (threadsWith(true).size === 0) return 'none, as every session ran without its memory'
+  const amount = `${grouped(given)} of ${count(total, 'note')}`
+  const without = threadsWith(false).size
+  if (without > 0) return `${amount}, but ${count(without, 'session')} ran without its memory`
+  if (losses.length === 0) return given === total ? 'every note' : amount
+  const fewest = Math.min(...losses.map(({ has }) => has.whole.size))
+  return fewest < given ? `${amount}, but at times only ${grouped(fewest)}` : amount
+}
+
+async function namesWithoutSecrets(notes: { name: string }[], secrets: string[]): Promise<Set<string>> {
+  const files = [...new Set(notes.map(({ name }) => name))].map((name) => ({
+    name,
+    content: Buffer.alloc(0),
+  }))
+  const hits = await findSecrets(files, secrets)
+  return new Set(files.filter((file) => !hits.has(file)).map(({ name }) => name))
+}
+
+/** This step knows of secrets that the main step and the hook did not, so the notes are scanned again. */
+async function showNotes(notes: KnownNote[], secrets: string[]): Promise<PromptReport['givenNotes']> {
+  const redact = redactor(secrets)
+  const files = notes
+    .filter(({ isPrivate }) => !isPrivate)
+    .map(({ name, time, readText }) => ({ name, time, content: Buffer.from(readText()) }))
+  const hits = await findSecrets(files, secrets)
+  return files
+    .filter((file) => !hits.has(file))
+    .map(({ name, time, content }) => ({
+      name: redact(name),
+      date: time ?? null,
+      text: shorten(redact(content.toString()), MAX_NOTE_LENGTH),
+    }))
 }
 
 function describeOwnStore({ initial, now }: JobMemory): string | undefined {

@@ -1,0 +1,59 @@
+// Which notes the model went on to read, judged by its tool calls and their output.
+import path from 'node:path'
+import type { ToolUse } from '../prompt/transcript.ts'
+
+export interface Readable {
+  file: string
+  readText: () => string
+}
+
+export interface Lookups<Note> {
+  /** A call named the note, and its output has the note's text. */
+  opened: Set<Note>
+  /** The output of a call that did not name the note has its name and a line of it. */
+  found: Set<Note>
+  see: (use: ToolUse) => void
+}
+
+/** A shorter line, such as a heading, could be in any output. */
+const TELLING_LENGTH = 12
+const MAX_NAME_LENGTH = 255
+
+export function watchLookups<Note extends Readable>(notes: Note[]): Lookups<Note> {
+  const opened = new Set<Note>()
+  const found = new Set<Note>()
+  const byName = Map.groupBy(notes, ({ file }) => path.basename(file))
+  const namedIn = (text: string): string[] => possibleNamesIn(text).filter((name) => byName.has(name))
+  const see = ({ call, output }: ToolUse): void => {
+    const inCall = new Set(namedIn(call))
+    const names = [...new Set([...inCall, ...namedIn(output)])]
+    if (names.length === 0) return
+    // A name is often the note's title, and a list of names is not the notes' text.
+    const shown = lettersOf(names.reduce((rest, name) => rest.replaceAll(name, ''), output))
+    for (const name of names) {
+      const read = byName.get(name)?.filter((note) => holdsLineOf(shown, note.readText())) ?? []
+      for (const note of read) (inCall.has(name) ? opened : found).add(note)
+    }
+  }
+  return { opened, found, see }
+}
+
+/** A name can hold spaces, so each word before `.md` may be its first. */
+function possibleNamesIn(text: string): string[] {
+  return [...text.matchAll(/\.(md|markdown|txt)\b/gi)].flatMap(({ 0: extension, index }) => {
+    const before = text.slice(Math.max(0, index - MAX_NAME_LENGTH), index)
+    const words = (before.split(/\\+n|[\\/"'`]/).at(-1) ?? '').split(' ')
+    return words.map((_, first) => words.slice(first).join(' ') + extension)
+  })
+}
+
+function holdsLineOf(letters: string, text: string): boolean {
+  const lines = text.split('\n').map(lettersOf)
+  const telling = lines.filter((line) => line.length >= TELLING_LENGTH)
+  return (telling.length > 0 ? telling : [lines.join('')]).some((line) => !!line && letters.includes(line))
+}
+
+/** Output is quoted as JSON once or twice, which changes everything but letters and digits. */
+function lettersOf(text: string): string {
+  return text.replace(/\\+[nrt]|[^\p{L}\p{N}]/gu, '')
+}
