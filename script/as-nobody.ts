@@ -6,7 +6,7 @@ import path from 'node:path'
 
 const NOBODY = { uid: 65534, gid: 65534 }
 const REPOSITORY = path.resolve(import.meta.dirname, '..')
-/** These variables name folders of root. */
+/** These variables name folders that only root can use. */
 const ROOT_ONLY = /^(npm_|NPM_|XDG_)/
 
 /** Runs a script of this repository as the user `nobody`, and returns its exit code. */

@@ -42,10 +42,10 @@ done
 install -d -o runner -g runner /home/runner
 # The repository still belongs to whoever cloned it.
 git config --file /home/runner/.gitconfig safe.directory '*'
-# These name folders of root's.
+# These variables name folders that only root can use.
 unset "${!npm_@}" "${!NPM_@}" "${!XDG_@}"
 export HOME=/home/runner USER=runner LOGNAME=runner TMPDIR=$scratch
-# PATH keeps the folders that the user can reach.
+# A folder on PATH that the user cannot reach would turn "not found" into "permission denied", so it is dropped.
 as_runner=("$(command -v setpriv)" --reuid=runner --regid=runner --init-groups)
 PATH=$(tr : '\n' <<<"$PATH" | "${as_runner[@]}" xargs -d '\n' sh -c 'ls -dU "$@" 2>/dev/null || true' sh | paste -sd:)
 exec "${as_runner[@]}" "$@"

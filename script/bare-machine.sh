@@ -12,7 +12,7 @@ fi
 scratch=$2
 shift 2
 
-hidden=(sudo jq busybox ip micromamba act Runner.Listener zstd unzstd python python3 bwrap)
+hidden=(sudo jq busybox ip micromamba act Runner.Listener zstd unzstd python python3 bwrap curl wget gh ps pgrep rg)
 refuse_namespaces=false
 user=0:0
 while [[ ${1:-} == -* ]]; do
@@ -55,6 +55,7 @@ if $refuse_namespaces; then
   exec unshare --net sh -ec 'ip link set lo up; exec "$@"' sh \
     setpriv --bounding-set=-sys_admin,-net_admin chroot --userspec="$user" "$scratch/root" env "${variables[@]}" "$@"
 fi
+# Here the new root has to be the root of the namespace, or user namespaces would be refused too.
 cd "$scratch/root"
 pivot_root . ".$scratch/root"
 exec chroot --userspec="$user" / env "${variables[@]}" "$@"

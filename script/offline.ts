@@ -15,6 +15,7 @@ const UNSHARE = ['unshare', '--net', '--mount', 'sh', '-ec', `${LOOPBACK_UP}\nex
 const BUBBLEWRAP = [BUNDLED_BWRAP, '--dev-bind', '/', '/', '--unshare-net']
 const AS_RUNNER = [...UNSHARE, 'bash', path.join(import.meta.dirname, 'as-runner.sh')]
 
+/** Whether this process is the one that was started again inside the namespace. */
 export function isOffline(): boolean {
   return !!process.env[INSIDE]
 }

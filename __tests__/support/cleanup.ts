@@ -24,7 +24,7 @@ function remove(folder: string): void {
   try {
     fs.rmSync(folder, { recursive: true, force: true })
   } catch {
-    // A step left a read-only folder or one of root's, or a process that is just ending wrote a last file.
+    // A step left a folder that is read-only or belongs to root, or a process that is just ending wrote a last file.
     const script = [
       'sh',
       '-c',

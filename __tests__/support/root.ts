@@ -1,4 +1,4 @@
-// The way back to root for tests that script/as-runner.sh started. The machine's own sudo rules are never used.
+// Lets tests run commands as root, through the sudo rules that script/as-runner.sh sets up for them alone.
 import fs from 'node:fs'
 import os from 'node:os'
 import { hasProgram, need } from './needs.ts'
@@ -15,5 +15,5 @@ export function withSudo(command: string[], env: NodeJS.ProcessEnv = {}): string
   return ['/usr/bin/sudo', '--non-interactive', 'env', '-i', ...variables, ...command]
 }
 
-/** A job's `wrapper` for a runner whose user has no sudo. */
+/** Set `job.wrapper` to this to run its steps as a user for whom sudo fails. */
 export const WITHOUT_SUDO = ['setpriv', '--no-new-privs']
