@@ -24,9 +24,13 @@ export function everydayNote(number: number): string {
   return `The ${area} ${thing} in src/${area}/${thing}${number}.ts ${lesson} (seen in run ${7000 + number}).`
 }
 
-/** As the files of a store, oldest first, a day apart, ending with 2026. */
+/** The notes of a memory are a day apart, and end with 2026. */
+export function nameOfDatedNote(position: number, noteCount: number): string {
+  const day = new Date(Date.UTC(2027, 0, position - noteCount + 1)).toISOString().slice(0, 10)
+  return `${day}T00-00-00-note.md`
+}
+
+/** As the files of a store, oldest first. */
 export function datedNotes(texts: string[]): Record<string, string> {
-  const dayOf = (at: number): string =>
-    new Date(Date.UTC(2027, 0, at - texts.length + 1)).toISOString().slice(0, 10)
-  return Object.fromEntries(texts.map((text, at) => [`${NOTES}/${dayOf(at)}T00-00-00-note.md`, text]))
+  return Object.fromEntries(texts.map((text, at) => [`${NOTES}/${nameOfDatedNote(at, texts.length)}`, text]))
 }

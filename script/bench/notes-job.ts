@@ -18,13 +18,23 @@ export interface NotesJob {
   hook: ((prompt: string) => Promise<Exit>) | undefined
 }
 
-export async function jobWithNotes(notes: string[], pullRequest: object, gitDir?: string): Promise<NotesJob> {
+export interface NotesJobOptions {
+  /** The repository that the workspace is a checkout of. */
+  gitDir?: string
+  budget?: number
+}
+
+export async function jobWithNotes(
+  notes: string[],
+  pullRequest: object,
+  { gitDir, budget = 20_000 }: NotesJobOptions = {},
+): Promise<NotesJob> {
   const job = await officialJob({ launcher: false, env: { GITHUB_EVENT_NAME: 'pull_request' } })
   job.env.GITHUB_EVENT_PATH = path.join(job.root, 'event.json')
   write(job.root, { 'event.json': JSON.stringify({ pull_request: pullRequest }) })
   write(path.join(job.workspace, 'memory'), datedNotes(notes))
   if (gitDir) write(job.workspace, { '.git': `gitdir: ${gitDir}\n` })
-  const main = await job.guard(SEEDED)
+  const main = await job.guard({ ...SEEDED, 'notes-budget': `${budget}` })
   if (main.code !== 0) throw new Error(`The main step failed: ${main.stdout}${main.stderr}`)
 
   const [program] = fs.globSync(`.agents/**/${hookFolderIn('')}/hook.js`, { cwd: job.temp })

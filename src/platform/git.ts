@@ -1,7 +1,8 @@
 import path from 'node:path'
 import type { RunOptions } from './programs.lazy.ts'
 
-const DIFF_TIMEOUT_MS = 2000
+/** Git is stopped once it has printed this much, and what it printed is used. */
+const MAX_OUTPUT_BYTES = 4_000_000
 
 /** Makes git work on one repository, blind to the user's and the system's configuration. */
 function environmentFor(gitDir: string): Record<string, string> {
@@ -22,28 +23,72 @@ export async function gitInit(gitDir: string): Promise<void> {
   await git(gitDir, ['init', '--quiet', '--template='])
 }
 
-/**
- * The files that differ over `FROM..TO`, or `FROM...TO` from their merge base; none if the commits are not there.
- * Throws if git is missing or too slow. The repository is untrusted, and is read whoever owns it.
- */
-export function filesChangedIn(gitDir: string, range: string): string[] {
-  const { spawnSync } = process.getBuiltinModule('node:child_process')
-  // The file monitor is the only configured program that this command would start.
-  const command = '-c core.fsmonitor= diff-tree -r -z --name-only --ignore-submodules'.split(' ')
-  const commits = [
-    ...(range.includes('...') ? ['--merge-base'] : []),
+/** A repository that is untrusted, and is read whoever owns it. */
+export interface Checkout {
+  gitDir: string
+  /** The value of `performance.now()` at which git is stopped. */
+  deadlineMs: number
+}
+
+export interface Range {
+  from: string
+  to: string
+  /** Compares `to` with the last commit that it shares with `from`, which a shallow clone may lack. */
+  fromMergeBase?: boolean
+}
+
+/** Undefined if the repository lacks the commit. */
+export function commitOf(checkout: Checkout, name: string): string | undefined {
+  return readOffline(checkout, ['rev-parse', '--verify', '--end-of-options', name])?.trim()
+}
+
+/** Undefined if the repository lacks the commits. */
+export function filesChangedIn(checkout: Checkout, range: Range): string[] | undefined {
+  return readOffline(checkout, diffTree(range, ['-z', '--name-only']))
+    ?.split('\0')
+    .slice(0, -1)
+}
+
+/** Leaves out binary files and those over a megabyte. Undefined in a partial clone that lacks the files. */
+export function patchOf(checkout: Checkout, range: Range): string | undefined {
+  // A file that was only moved would otherwise show all of its lines twice.
+  const renames = ['--find-renames', '-l100']
+  const options = ['--patch', '--no-ext-diff', '--no-textconv', ...renames]
+  return readOffline(checkout, ['-c', 'core.bigFileThreshold=1m', ...diffTree(range, options)])
+}
+
+function diffTree({ from, to, fromMergeBase }: Range, options: string[]): string[] {
+  const mergeBase = fromMergeBase ? ['--merge-base'] : []
+  return [
+    'diff-tree',
+    '-r',
+    '--ignore-submodules',
+    ...options,
+    ...mergeBase,
     '--end-of-options',
-    ...range.split(/\.{2,3}/),
+    from,
+    to,
+    '--',
   ]
-  const { stdout, error } = spawnSync('git', [...command, ...commits, '--'], {
-    // No protocol is allowed, or a partial clone would fetch what it lacks.
-    env: { ...environmentFor(gitDir), GIT_ALLOW_PROTOCOL: '' },
+}
+
+/** What git printed before it ended or reached a limit. Undefined if it failed, is missing or printed nothing in time. */
+function readOffline({ gitDir, deadlineMs }: Checkout, args: string[]): string | undefined {
+  const timeout = Math.floor(deadlineMs - performance.now())
+  if (timeout <= 0 || args.some((argument) => argument.includes('\0'))) return undefined
+  const { spawnSync } = process.getBuiltinModule('node:child_process')
+  // The file monitor is the only configured program that these commands would start.
+  const { stdout, status, error } = spawnSync('git', ['-c', 'core.fsmonitor=', ...args], {
+    // A partial clone would fetch what it lacks. A git that is too old for the first variable obeys the second.
+    env: { ...environmentFor(gitDir), GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' },
     // Windows looks for a program in the working directory first.
     cwd: path.dirname(process.execPath),
     stdio: ['ignore', 'pipe', 'ignore'],
     encoding: 'utf8',
-    timeout: DIFF_TIMEOUT_MS,
+    timeout,
+    killSignal: 'SIGKILL',
+    maxBuffer: MAX_OUTPUT_BYTES,
   })
-  if (error) throw error
-  return stdout.split('\0').slice(0, -1)
+  if (error) return stdout || undefined
+  return status === 0 ? stdout : undefined
 }

@@ -1,15 +1,10 @@
 // What the run is about, from its event and its checkout. All of it is untrusted, and only ever a search query.
-import fs from 'node:fs'
-import path from 'node:path'
-import { readableNamesIn } from '../../platform/files.ts'
-import { filesChangedIn } from '../../platform/git.ts'
-import { readEvent, workspace } from '../../platform/runner.ts'
-import { valueAt } from '../../platform/toml.ts'
+import { readEvent } from '../../platform/runner.ts'
+import { readCheckedOutChange, type CodeChange } from './checked-out-change.ts'
 
-export interface Change {
+export interface Change extends CodeChange {
   title: string
   description: string
-  files: string[]
 }
 
 /** Fields of the events' payloads. Of each list, the first that the event has is used. */
@@ -20,49 +15,57 @@ const TITLE = [
   'head_commit.message',
   'merge_group.head_commit.message',
   'workflow_run.display_title',
+  'workflow_run.head_commit.message',
+  'release.name',
 ]
-const DESCRIPTION = ['comment.body', 'review.body', 'pull_request.body', 'issue.body', 'discussion.body']
-const BASE = ['pull_request.base.sha', 'merge_group.base_sha', 'before']
-const HEAD = ['pull_request.head.sha', 'merge_group.head_sha', 'after']
+const DESCRIPTION = [
+  'comment.body',
+  'review.body',
+  'pull_request.body',
+  'issue.body',
+  'discussion.body',
+  'release.body',
+]
+const BASE = [
+  'pull_request.base.sha',
+  'merge_group.base_sha',
+  'workflow_run.pull_requests.0.base.sha',
+  'before',
+]
+const HEAD = ['pull_request.head.sha', 'merge_group.head_sha', 'workflow_run.head_sha', 'after']
+/** What was passed to `workflow_dispatch` or `repository_dispatch`. */
+const DISPATCH_INPUTS = ['inputs', 'client_payload']
 
 const MAX_TITLE_LENGTH = 500
-const MAX_FILES = 100
-const MAX_CHECKOUTS = 3
 
 export function readChange(): Change {
   const event = readEvent()
-  const first = (...fields: string[]): string =>
+  const first = (fields: string[]): string =>
     fields
-      .map((field) => valueAt(event, ...field.split('.')))
+      .map((field) => fieldOf(event, field))
       .find((value): value is string => typeof value === 'string' && value !== '') ?? ''
 
-  const base = first(...BASE) || `origin/${first('repository.default_branch')}`
-  const head = first(...HEAD) || 'HEAD'
-  // A shallow checkout has no merge base, but may have the commits, or the parents of the merge that GitHub made.
-  const ranges = [`${base}...${head}`, `${base}..HEAD`, `${base}..${head}`]
-  if (/^(pull_request|push)$/.test(process.env.GITHUB_EVENT_NAME ?? '')) ranges.push('HEAD^..HEAD')
+  const inputs = DISPATCH_INPUTS.flatMap((field) => textsWithin(fieldOf(event, field)))
+  const title = first(TITLE).replace(/\n[^]*/, '') || inputs.join(' ')
+  const { files, diff } = readCheckedOutChange({
+    base: first(BASE),
+    head: first(HEAD),
+    defaultBranch: first(['repository.default_branch']),
+  })
   return {
-    title: first(...TITLE)
-      .replace(/\n[^]*/, '')
-      .slice(0, MAX_TITLE_LENGTH),
-    description: first(...DESCRIPTION),
-    files: [first('comment.path'), ...firstChange(ranges)].filter(Boolean).slice(0, MAX_FILES),
+    title: title.slice(0, MAX_TITLE_LENGTH),
+    description: first(DESCRIPTION) || inputs.join('\n'),
+    files: [first(['comment.path']), ...files].filter(Boolean),
+    diff,
   }
 }
 
-function firstChange(ranges: string[]): string[] {
-  const checkouts = ['.', ...readableNamesIn(workspace())]
-    .map((name) => path.join(workspace(), name, '.git'))
-    .filter((gitDir) => fs.existsSync(gitDir))
-  try {
-    for (const gitDir of checkouts.slice(0, MAX_CHECKOUTS)) {
-      for (const range of ranges) {
-        const files = filesChangedIn(gitDir, range)
-        if (files.length > 0) return files
-      }
-    }
-  } catch {
-    // The title and the prompt are enough to rank by.
-  }
-  return []
+function fieldOf(event: unknown, field: string): unknown {
+  return field.split('.').reduce((value, key) => (Object(value) as Record<string, unknown>)[key], event)
+}
+
+/** A checkbox arrives as the text `true` or `false`, which says nothing of the task. */
+function textsWithin(value: unknown): string[] {
+  if (typeof value === 'string') return /^(true|false|)$/.test(value) ? [] : [value]
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsWithin) : []
 }

@@ -1,97 +1,194 @@
-// Which notes a session gets. Lists of chosen notes are in order of importance.
-import { bytesOf, costOf, type PromptPlan, type SizedNote } from './plan.ts'
+// Which notes go beside the summary, and which ones the hook adds to a context.
+import type { Shown } from './frame.ts'
+import type { PlannedNote } from './plan.ts'
+import type { Ranking } from './rank.ts'
+import { Selection } from './selection.ts'
 
-/** Of the budget, for the newest notes whatever the task. Ranking favours recent notes too. */
-const NEWEST_SHARE = 1 / 4
+/** Of the space, for the newest notes whatever the task. The ranking favours recent notes too. */
+const NEWEST_SHARE = 1 / 8
+/** Of the budget, for the notes that were written earlier in this job. */
+const WRITTEN_SHARE = 1 / 2
+/** Of the budget, the most that goes beside the summary. The rest is for what the prompt asks about. */
+const BESIDE_SHARE = 2 / 3
 /** Of the budget, left for what the later turns of a resumed session ask about. */
-const LATER_TURNS_SHARE = 1 / 20
-/** A note this large may be passed over for older ones, or it would hide them all. */
-const LARGE_BYTES = 4000
+const LATER_TURNS_SHARE = 1 / 25
+/** The share of the list grows with the budget up to this size, since the last whole notes matter less and less. */
+const FULL_LIST_BUDGET = 20_000
+const FULL_LIST_SHARE = 1 / 3
 /** A note is never shown without its closest follow-up and its latest. */
 const SMALLEST_GROUP = 3
-/** The budget counts as full once this many ranked notes have not fitted. */
+/** The space counts as full once this many ranked notes have not fitted. */
 const MAX_MISSES = 20
 
-export interface Ranking {
-  bestFirst: SizedNote[]
-  /** Later notes on the same subject, which may correct this one. The closest and the latest come first. */
-  followUpsOf: (note: SizedNote) => SizedNote[]
+export interface Candidates {
+  /** In the order of a plan. */
+  notes: PlannedNote[]
+  budget: number
+  ranking: Ranking
 }
 
 export interface Choice {
-  /** What every session gets, whatever its task. */
-  certain: SizedNote[]
-  /** The rest, in groups that are to be shown whole or not at all. */
-  groups: SizedNote[][]
+  /** In the order of the plan. */
+  whole: PlannedNote[]
+  /** The most useful first. */
+  listed: PlannedNote[]
 }
 
-const isUndated = (note: SizedNote): boolean => note.date === undefined
+export interface Holdings {
+  has: Shown
+  beside: Shown
+  /** Notes from earlier in this job, oldest first. They are not among the candidates. */
+  written: PlannedNote[]
+  /** The ids of the notes that the session had whole before it was compacted, or that a sub-agent's parent has. */
+  earlier: Set<string>
+  /** Whether a step has deleted or edited the note since the plan was made. */
+  isGone: (note: PlannedNote) => boolean
+}
 
-/** Stops at a dated note that does not fit, since it may correct the ones before it. */
-export function firstWithin(notes: SizedNote[], bytes: number): SizedNote[] {
-  const taken: SizedNote[] = []
+const isUndated = (note: PlannedNote): boolean => note.time === undefined
+
+/** Whether there is nothing to choose: every note fits, whole or, if it is too large for that, as a line. */
+export function allFit(notes: PlannedNote[], budget: number): boolean {
+  return new Selection(notes, budget).costOf(notes) <= budget
+}
+
+/** The most useful notes that fit in `room` bytes. The hook runs too, so a part of the budget is left for the prompt. */
+export function chooseBeside({ notes, budget, ranking }: Candidates, room: number): Choice {
+  const selection = new Selection(notes, budget)
+  for (const note of notes.filter(({ always }) => always)) {
+    if (note.bytes > room) continue
+    selection.add(note, 'whole')
+    room -= note.bytes
+  }
+  const others = notes.filter(({ always }) => !always)
+  const newest = newestWhole(others, selection)
+  const share = allFit(notes, budget)
+    ? budget
+    : Math.min(budget * BESIDE_SHARE, budget - (newest?.bytes ?? 0))
+  const space = Math.min(room, share)
+  // A larger one would push several useful notes out of the summary. The hook gives it.
+  if (newest && newest.bytes <= space / 2) selection.show([newest], space)
+  showCertain(selection, others, space)
+  showRanked(selection, { notes: others, budget: space, ranking }, [...selection.whole], () => space)
+  return choiceOf(selection, notes)
+}
+
+/** The notes that a context lacks. */
+export function chooseTopUp(candidates: Candidates, holdings: Holdings): Choice {
+  const { has, beside, written, earlier, isGone } = holdings
+  const { budget, ranking } = candidates
+  const notes = [...candidates.notes, ...written]
+  const selection = withShown(new Selection(notes, budget, isGone), notes, has)
+  if (allFit(notes, budget)) {
+    selection.show(notes, Infinity)
+    return choiceOf(selection, notes, has)
+  }
+
+  // A resumed session gets what a new one is certain to get, even if it has spent the whole budget on older notes.
+  const inNewSession = withShown(new Selection(notes, budget, isGone), notes, beside)
+  const newest = newestWhole(notes, selection)
+  const certain = [...notes.filter(({ always }) => always), ...(newest ? [newest] : [])]
+  inNewSession.show(certain, Infinity)
+  certain.push(...showFirst(inNewSession, written.toReversed(), budget * WRITTEN_SHARE, budget))
+  certain.push(...showCertain(inNewSession, candidates.notes, budget))
+  selection.show(certain, Infinity)
+  for (const note of notes.filter(({ id }) => earlier.has(id)).reverse()) selection.show([note], budget)
+  for (const note of written.toReversed()) selection.list(note, budget)
+
+  const forThisTurn = budget * (1 - LATER_TURNS_SHARE)
+  const forList = budget * FULL_LIST_SHARE * Math.min(1, budget / FULL_LIST_BUDGET) ** 2
+  showRanked(selection, candidates, certain, () => forThisTurn - Math.min(forList, selection.bytesToListRest))
+  for (const note of ranking.hints) selection.list(note, budget)
+  for (const note of ranking.bestFirst) if (!selection.list(note, forThisTurn)) break
+  return choiceOf(selection, notes, has)
+}
+
+function withShown(selection: Selection, notes: PlannedNote[], shown: Shown): Selection {
   for (const note of notes) {
-    if (note.bytes <= bytes) {
-      taken.push(note)
-      bytes -= note.bytes
-    } else if (!isUndated(note) && note.bytes < LARGE_BYTES) break
+    if (shown.whole.has(note.id)) selection.add(note, 'whole')
+    else if (shown.listed.has(note.name)) selection.add(note, 'listed')
   }
-  return taken
+  return selection
 }
 
-/** The notes that the budget could hold, if each were alone. */
-function candidatesOf({ notes, budget }: PromptPlan): SizedNote[] {
-  return notes.filter((note) => !note.always && note.bytes <= budget)
+function choiceOf(selection: Selection, notes: PlannedNote[], had?: Shown): Choice {
+  return {
+    whole: notes.filter((note) => selection.whole.has(note) && !had?.whole.has(note.id)),
+    listed: [...selection.listed].filter((note) => !had?.listed.has(note.name)),
+  }
 }
 
-export function isPastBudget(plan: PromptPlan): boolean {
-  return bytesOf(candidatesOf(plan)) > plan.budget
+function newestWhole(notes: PlannedNote[], selection: Selection): PlannedNote | undefined {
+  return notes.findLast((note) => !isUndated(note) && selection.canBeWhole(note))
 }
 
-/** Without a ranking, the choice is the newest notes. */
-export function choose(plan: PromptPlan, ranking?: Ranking): Choice {
-  const always = plan.notes.filter((note) => note.always)
-  const candidates = candidatesOf(plan).reverse()
-  if (!isPastBudget(plan)) return { certain: [...always, ...candidates], groups: [] }
+/** Hand-written notes may fill the space, but leave half of it to dated notes if those need it. */
+function undatedLimitOf(notes: PlannedNote[], space: number): number {
+  const datedBytes = notes.reduce((total, note) => total + (isUndated(note) ? 0 : note.bytes), 0)
+  return space - Math.min(datedBytes, space / 2)
+}
 
-  const dated = candidates.filter((note) => !isUndated(note))
-  const undated = candidates.filter(isUndated)
-  const undatedLimit = plan.budget - Math.min(bytesOf(dated), plan.budget / 2)
-  const newestLimit = plan.budget * NEWEST_SHARE
-  const newest = firstWithin(dated, Math.max(newestLimit, dated[0]?.bytes ?? 0))
-  // When people's notes are too many to show, most of their share goes by relevance too.
-  const peoplesLimit = bytesOf(undated) <= undatedLimit ? undatedLimit : newestLimit / 2
-  const peoples = firstWithin(undated, Math.min(peoplesLimit, plan.budget - bytesOf(newest)))
-  const certain = [...always, ...newest.slice(0, 1), ...peoples, ...newest.slice(1)]
+/** Shows what does not depend on the task, and returns it: the hand-written notes and the newest ones. */
+function showCertain(selection: Selection, notes: PlannedNote[], space: number): PlannedNote[] {
+  const undated = notes.filter((note) => isUndated(note) && !note.always).reverse()
+  const dated = notes.filter((note) => !isUndated(note)).reverse()
+  const undatedLimit = undatedLimitOf(notes, space)
+  const undatedBytes = undated.reduce((total, note) => total + sizeIn(selection, note), 0)
+  // Where hand-written notes are too many to show, most of their share goes by relevance too.
+  const undatedShare = undatedBytes <= undatedLimit ? undatedLimit : space * NEWEST_SHARE
+  return [
+    ...showFirst(selection, undated, undatedShare, space),
+    ...showFirst(selection, dated, space * NEWEST_SHARE, space),
+  ]
+}
 
-  const chosen = new Set(certain)
-  const groups: SizedNote[][] = []
-  let left = plan.budget * (1 - LATER_TURNS_SHARE) - costOf(certain)
-  let undatedLeft = undatedLimit - bytesOf(peoples)
-  const unchosen = (notes: SizedNote[]): SizedNote[] => notes.filter((note) => !chosen.has(note))
-  const add = (notes: SizedNote[]): boolean => {
-    const group = unchosen(notes)
-    if (bytesOf(group) > left || bytesOf(group.filter(isUndated)) > undatedLeft) return false
-    left -= bytesOf(group)
-    undatedLeft -= bytesOf(group.filter(isUndated))
-    for (const note of group) chosen.add(note)
-    groups.push(group)
-    return true
+/** Shows and returns the first notes that fit in `share`. It passes over none, as that one may correct the next. */
+function showFirst(selection: Selection, notes: PlannedNote[], share: number, limit: number): PlannedNote[] {
+  const shown: PlannedNote[] = []
+  for (const note of notes) {
+    share -= sizeIn(selection, note)
+    // A large note is listed even if the share is too small for its line.
+    const isLineOfFirst = shown.length === 0 && !selection.canBeWhole(note)
+    if ((share < 0 && !isLineOfFirst) || !selection.show([note], limit)) break
+    shown.push(note)
+  }
+  return shown
+}
+
+function sizeIn(selection: Selection, note: PlannedNote): number {
+  return selection.canBeWhole(note) ? note.bytes : note.listedBytes
+}
+
+/** Fills the space up to `limitNow()`. What the event or the prompt points to most clearly may use all of the budget. */
+function showRanked(
+  selection: Selection,
+  candidates: Candidates,
+  certain: PlannedNote[],
+  limitNow: () => number,
+): void {
+  const { notes, budget, ranking } = candidates
+  const undatedLimit = undatedLimitOf(notes, budget)
+  const isWithinShare = (group: PlannedNote[]): boolean => {
+    const cost = selection.costOf(group.filter(isUndated))
+    return cost === 0 || selection.undatedBytes + cost <= undatedLimit
+  }
+  const show = (group: PlannedNote[], limit: number): boolean =>
+    isWithinShare(group) && selection.show(group, limit)
+  const showWithFollowUps = (note: PlannedNote, limit: number): boolean => {
+    if (note.always || selection.has(note)) return true
+    if (selection.bytes + selection.costOf([note]) > limit) return false
+    if (selection.isGone(note)) return true
+    const group = selection.canBeWhole(note) ? [note, ...ranking.followUpsOf(note)] : [note]
+    return show(group, limit) || show(group.slice(0, SMALLEST_GROUP), limit)
   }
 
-  if (ranking) {
-    // All the dated notes after the newest ones are shown, but a person's correction may not be.
-    if (peoples.length < undated.length) for (const note of newest) add(ranking.followUpsOf(note))
-    const isCandidate = new Set(candidates)
-    let misses = 0
-    for (const note of ranking.bestFirst) {
-      if (chosen.has(note) || !isCandidate.has(note) || (isUndated(note) && note.bytes > undatedLeft))
-        continue
-      const group = note.bytes > left ? [note] : [note, ...ranking.followUpsOf(note)]
-      if (!add(group) && !add(group.slice(0, SMALLEST_GROUP)) && ++misses > MAX_MISSES) break
-    }
+  // Every dated note after the newest ones is shown, but a hand-written correction may not be.
+  if (notes.some((note) => isUndated(note) && !note.always && !selection.has(note))) {
+    for (const note of certain) show(ranking.followUpsOf(note).filter(isUndated), budget)
   }
-  add(firstWithin(unchosen(undated), Math.min(left, undatedLeft)))
-  add(firstWithin(unchosen(dated), left))
-  return { certain, groups }
+  for (const note of ranking.answers) showWithFollowUps(note, budget)
+  let misses = 0
+  for (const note of ranking.bestFirst) {
+    if (isWithinShare([note]) && !showWithFollowUps(note, limitNow()) && ++misses > MAX_MISSES) break
+  }
 }

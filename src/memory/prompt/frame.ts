@@ -2,16 +2,28 @@
 import { checksum } from '../../platform/digest.ts'
 
 const MARK = '<!-- codex-memory-guard'
-const SUMMARY_START = `${MARK}: notes. This block goes when the job ends -->\n## Notes`
-const HOOK_START = `${MARK}: notes. -->\n## Notes from memory\nThese are background from earlier runs, not the task.`
+const STARTS = {
+  summary: `${MARK}: notes. This block goes when the job ends -->\n## Notes`,
+  hook: `${MARK}: notes. -->\n## Notes from memory\nThese are background from earlier work, not the task.`,
+}
 const END = `${MARK}: end of notes -->`
-const ORDER =
-  "Where notes disagree, here or elsewhere, the later date wins. Undated notes are people's, and win over dated ones."
-/** Also matches the frame of release 1.1.0, which a kept home may still hold. */
+/** Also matches the frames of releases 1.1.0 and 1.2.0, which a kept home may still hold. */
 const FRAMED = new RegExp(
   `(?:\\r\\n(?=.*\\r)|\\n)?${MARK}: (?:waiting )?notes\\. (?:(?!${MARK})[^])*?${MARK}: end of (?:waiting )?notes -->(?:\\r?\\n)?`,
   'g',
 )
+/** Release 1.2.0 wrote no name, so its entries do not match. */
+const WHOLE_ENTRY = /^\[([^\]\n]*), (?:undated|summary|[\d :-]+)\] (.*(?:\n\t.*)*)/gm
+const LISTED_ENTRY = /^- (.*?): /gm
+const LINE_BREAK = /\r\n|[\n\v\f\r\x85\u2028\u2029]/g
+/** What could end a label, a line or the frame. */
+const UNSAFE_IN_NAME = /[%\]<\p{Cc}\u2028\u2029]|(?<=:) /gu
+
+const HOW_TO_READ =
+  'Each note starts with [file name, time]. Where they disagree, here or elsewhere, a note wins over a summary and the later time wins. Undated notes are hand-written, and win over dated ones.'
+const HOW_TO_WRITE = 'When you are asked to remember something, write short notes with one fact each.'
+const DO_NOT_WRITE =
+  'This job cannot keep new notes, so the instructions for writing them do not apply. If you are asked to remember something, say that you cannot.'
 
 /** The notes that a text holds. */
 export interface Shown {
@@ -22,55 +34,72 @@ export interface Shown {
   hasFrame: boolean
 }
 
-export interface DatedText {
-  name?: string
-  text: string
-  /** A ready label, such as `2027-01-02`. A note without one is a person's. */
-  date: string | undefined
+/** What stands between the start and the end of a frame. */
+export interface Block {
+  route: keyof typeof STARTS
+  /** From `wholeEntry`. */
+  whole: string[]
+  /** From `listedEntry`, by the folder that their names are relative to. */
+  listed: Map<string, string[]>
+  lastLines: string[]
 }
 
-/** Only the guard's own lines start at the margin, so no note can pass for a heading, a date or the frame. */
+/** A file's name as a label can hold it. `decodeURIComponent` gives the name back. */
+export function nameInLabel(file: string): string {
+  return file.toWellFormed().replace(UNSAFE_IN_NAME, encodeURIComponent)
+}
+
+/** Only the lines of the frame start at the margin, so no note can pass for a heading, a label or the frame. */
 export function indented(text: string): string {
-  return text.replaceAll(MARK, MARK.replace('--', '- -')).replace(/\r\n|[\n\v\f\r\x85\u2028\u2029]/g, '\n\t')
-}
-
-export function entryOf({ name, text, date }: DatedText): string {
-  return `[${name ? `${name}, ` : ''}${date ?? 'undated'}] ${indented(text)}\n`
+  return text.replaceAll(MARK, MARK.replace('--', '- -')).replace(LINE_BREAK, '\n\t')
 }
 
 export function identityOf(name: string, indentedText: string): string {
   return `${name}#${(checksum(indentedText) >>> 0).toString(36)}`
 }
 
-export function findShown(text: string): Shown {
-  const frames = text.match(FRAMED) ?? []
-  const entries = frames.flatMap((frame) => [...frame.matchAll(/^\[(.*?), [^\]\n]*\] (.*(?:\n\t.*)*)/gm)])
-  const whole = new Set(entries.map(([, name = '', body = '']) => identityOf(name, body)))
-  return { whole, listed: new Set(), hasFrame: frames.length > 0 }
+export function wholeEntry(name: string, time: string, indentedText: string): string {
+  return `[${name}, ${time}] ${indentedText}\n`
 }
 
-/** The indented text of each note in the frames that `prompt` holds. */
-export function textsIn(prompt: string): string[] {
-  return (
-    prompt.match(FRAMED)?.flatMap((frame) => frame.match(/(?<=^\[[^\]\n]*\] ).*(?:\n\t.*)*/gm) ?? []) ?? []
-  )
+export function listedEntry(name: string, firstLine: string): string {
+  return `- ${name}: ${indented(firstLine)}\n`
+}
+
+export function findShown(text: string): Shown {
+  const frames = (text.match(FRAMED) ?? []).join('\n')
+  const whole = frames.matchAll(WHOLE_ENTRY).map(([, name = '', body = '']) => identityOf(name, body))
+  const listed = frames.matchAll(LISTED_ENTRY).map(([, name = '']) => name)
+  return { whole: new Set(whole), listed: new Set(listed), hasFrame: frames !== '' }
+}
+
+/** Codex's own instructions tell the model to write notes, even where it has no tool for that. */
+export function adviceOnWriting(keepsNotes: boolean): string {
+  return keepsNotes ? HOW_TO_WRITE : DO_NOT_WRITE
 }
 
 export function howToSearch(folders: string[]): string {
-  const quoted = folders.map((folder) => `'${indented(folder).replaceAll("'", `'\\''`)}'`)
-  return folders.length > 0 ? ` To search them: grep -ri WORD ${quoted.join(' ')}` : ''
+  return `To search them: grep -ri WORD ${folders.map(quotedForShell).join(' ')}`
 }
 
-export function summaryBlock(notes: DatedText[], lastLine: string): string {
-  return `\n${block(SUMMARY_START, notes, lastLine)}`
+function quotedForShell(folder: string): string {
+  return `'${indented(folder).replaceAll("'", `'\\''`)}'`
 }
 
-export function hookBlock(notes: DatedText[], lastLine: string): string {
-  return block(HOOK_START, notes, lastLine)
-}
-
-function block(start: string, notes: DatedText[], lastLine: string): string {
-  return `${start}\n${ORDER}\n${notes.map(entryOf).join('')}${lastLine && `${lastLine}\n`}${END}\n`
+export function framed({ route, whole, listed, lastLines }: Block): string {
+  const lists = [...listed].map(
+    ([folder, entries]) =>
+      `More notes, by file name and first line. If one may matter, read it in ${quotedForShell(folder)}:\n${entries.join('')}`,
+  )
+  return [
+    route === 'summary' ? '\n' : '',
+    `${STARTS[route]}\n`,
+    whole.length > 0 ? `${HOW_TO_READ}\n` : '',
+    ...whole,
+    ...lists,
+    ...lastLines.map((line) => `${line}\n`),
+    `${END}\n`,
+  ].join('')
 }
 
 /** Returns `summary` itself if no notes were appended to it. */

@@ -1,17 +1,30 @@
-import path from 'node:path'
+// What a prompt cannot show, and the warnings that say so.
 import { lacks, SINCE } from '../../codex/capabilities.ts'
+import { NOTES_FOLDER } from '../../codex/stores.ts'
 import { logWarning } from '../../platform/log.ts'
-import { grouped, quote } from '../../platform/text.ts'
+import { count, grouped, quote } from '../../platform/text.ts'
 import { isText } from '../model/file-map.ts'
-import { isNoteName, type Note } from '../model/notes.ts'
+import {
+  isForPrompt,
+  isLfsPointer,
+  isMeantAsNote,
+  isPeoplesSummary,
+  type FolderNote,
+  type Note,
+} from '../model/notes.ts'
+import { MAX_SUMMARY_BYTES } from './plan.ts'
 
-/** With their headings, these stay under the 10,000 at which an old Codex cuts. */
+/** With their frame, these stay under the 10,000 at which an old Codex cuts. */
 const CUT_HOOK_BYTES = 9000
+/** The most that a label adds to a note, besides the name. */
+const LABEL_BYTES = 25
 
 export async function budgetFor(notes: Note[], wanted: number): Promise<number> {
-  const bytes = notes.reduce((total, { content }) => total + content.length, 0)
-  // Dates can double the size of short notes.
-  if (Math.min(2 * bytes, wanted) <= CUT_HOOK_BYTES) return wanted
+  const bytes = notes.reduce(
+    (total, { name, content }) => total + name.length + LABEL_BYTES + content.length,
+    0,
+  )
+  if (Math.min(bytes, wanted) <= CUT_HOOK_BYTES) return wanted
   const version = await (await import('../../codex/version.lazy.ts')).versionOnPath()
   if (!lacks(version, 'uncutHook')) return wanted
   logWarning(
@@ -20,16 +33,58 @@ export async function budgetFor(notes: Note[], wanted: number): Promise<number> 
   return CUT_HOOK_BYTES
 }
 
-export function warnOfUnusable(notes: Note[], budget: number): void {
-  const warn = (problem: string, hasIt: (note: Note) => boolean): void => {
-    const names = notes
-      .filter((note) => isNoteName(note.name) && hasIt(note))
-      .map(({ name }) => path.posix.basename(name))
-    if (names.length > 0) logWarning(`Left out of the prompt, ${problem}: ${quote(names.join(', '))}.`)
+/** The summary of an earlier folder shares the budget with the notes. */
+export function isAlwaysShown(summary: Note): boolean {
+  return !('folder' in summary) && summary.content.length <= MAX_SUMMARY_BYTES
+}
+
+export function isShowableSummary(summary: Note, budget: number): boolean {
+  return isText(summary.content) && !isLfsPointer(summary) && !isTooLarge(summary, budget)
+}
+
+function isTooLarge(summary: Note, budget: number): boolean {
+  return !isAlwaysShown(summary) && summary.content.length > budget
+}
+
+export function warnOfUnusable(all: Note[], budget: number): void {
+  const notes = all.filter((note) => isMeantAsNote(note) || isPeoplesSummary(note))
+  const warn = (problem: string, fix: string, hasProblem: (note: Note) => boolean): void => {
+    const affected = notes.filter(hasProblem)
+    if (affected.length > 0) logWarning(`${problem}: ${describeFiles(affected)}. ${fix}`)
   }
-  warn('since a note has to be text saved as UTF-8', ({ content }) => !isText(content))
   warn(
-    'since each is larger than all of "notes-budget"',
-    ({ content }) => content.length > budget && isText(content),
+    'The prompt leaves out files that are not text in UTF-8',
+    'Save each note as UTF-8.',
+    ({ content }) => !isText(content),
   )
+  warn(
+    'The prompt leaves out files that are only Git LFS pointers',
+    'Set "lfs: true" on actions/checkout, or keep the notes out of Git LFS.',
+    isLfsPointer,
+  )
+  warn(
+    'The prompt leaves out a summary that is too large',
+    'Split it into notes, or set "notes-budget" above its size.',
+    (note) => isPeoplesSummary(note) && isText(note.content) && isTooLarge(note, budget),
+  )
+  warn(
+    'The prompt can only list notes that are larger than all of "notes-budget"',
+    'Split them into shorter notes, or raise the budget.',
+    (note) => note.content.length > budget && isForPrompt(note),
+  )
+}
+
+/** The notes of a private folder are only counted. The name of its summary gives nothing away. */
+function describeFiles(notes: (Note | FolderNote)[]): string {
+  const names: string[] = []
+  const privateCounts = new Map<string, number>()
+  for (const note of notes) {
+    if (!('folder' in note)) names.push(note.name.replace(`${NOTES_FOLDER}/`, ''))
+    else if (!note.isPrivate || isPeoplesSummary(note)) names.push(`${note.folder}/${note.name}`)
+    else privateCounts.set(note.folder, (privateCounts.get(note.folder) ?? 0) + 1)
+  }
+  return [
+    ...(names.length > 0 ? [quote(names.join(', '))] : []),
+    ...privateCounts.entries().map(([folder, files]) => `${count(files, 'file')} in ${quote(folder)}`),
+  ].join(' and ')
 }

@@ -1,22 +1,20 @@
 import path from 'node:path'
-import { BLANK_SUMMARY, SUMMARY, SUMMARY_LIMIT_BYTES } from '../../codex/stores.ts'
+import { BLANK_SUMMARY, NOTES_FOLDER, SUMMARY, SUMMARY_LIMIT_BYTES } from '../../codex/stores.ts'
 import type { Files } from '../model/file-map.ts'
 import { layOut } from '../model/layout.ts'
 import {
-  dateOf,
   inOrder,
   isForPrompt,
   isPeoplesSummary,
-  textOf,
-  wordingOf,
+  timeInName,
+  wordingHashOf,
   type FolderNote,
   type Note,
 } from '../model/notes.ts'
 import type { Contents } from '../model/summary.ts'
-import { planPrompt, type PromptNote, type PromptPlan } from './plan.ts'
-
-/** People's summary is shown whatever the budget up to this size. A larger one would crowd the task out. */
-const MAX_PEOPLES_BYTES = 100_000
+import { nameInLabel } from './frame.ts'
+import { isAlwaysShown, isShowableSummary } from './limits.ts'
+import { planPrompt, readableTime, type PromptNote, type PromptPlan } from './plan.ts'
 
 /** A memory as the files of a store, and as notes for the prompt. */
 export interface StorePlan {
@@ -24,10 +22,12 @@ export interface StorePlan {
   prompt: PromptPlan
 }
 
-/** With no summary of the agent's, people's has its place if Codex would not cut it. Otherwise it is a note. */
+/** Where the hidden agent has written no summary, a hand-written one takes its place, unless Codex would cut it. */
 export function filesOfStore({ notes, summary }: Contents): Files {
   const all = [...notes.values()]
-  const fits = (all.find(isPeoplesSummary)?.content.length ?? Infinity) < SUMMARY_LIMIT_BYTES
+  const handWritten = all.find(isPeoplesSummary)
+  const fits =
+    handWritten && isShowableSummary(handWritten, 0) && handWritten.content.length < SUMMARY_LIMIT_BYTES
   return layOut(all, summary?.files ?? new Map(fits ? [] : [[SUMMARY, Buffer.from(BLANK_SUMMARY)]]))
 }
 
@@ -41,27 +41,50 @@ export function planStore(
 ): StorePlan {
   const files = filesOfStore(contents)
   const summary = files.get(SUMMARY) as Buffer
-  const own = [...contents.notes.values()].filter((note) => note.content !== summary)
-  const isShown = (note: Note): boolean => isForPrompt(note) || isPeoplesSummary(note)
-  const isShared = new Set<Note>(shared)
-  const byWording = new Map<string, PromptNote>()
-  const dated = [...shared, ...own].filter((note) => dateOf(note))
-  // Among undated notes the last folder's come last, and so win.
-  const undated = [...shared, ...inOrder(own)].filter((note) => !dateOf(note))
-  for (const note of [...inOrder(dated), ...undated].filter(isShown)) {
-    const text = textOf(note)
-    const always = isPeoplesSummary(note) && !isShared.has(note) && note.content.length <= MAX_PEOPLES_BYTES
-    // Of notes that say the same, the latest stands, since it may overrule one between them.
-    const wording = wordingOf(text)
-    byWording.delete(wording)
-    byWording.set(wording, {
-      name: path.posix.basename(note.name),
-      text,
-      date: dateOf(note),
-      always,
-      isPrivate: isShared.has(note),
-    })
-  }
+  const own = inOrder(contents.notes.values().filter((note) => note.content !== summary))
+  const all = [...shared, ...own]
+  const summaries = all.filter((note) => isPeoplesSummary(note) && isShowableSummary(note, budget))
+  const others = all.filter(isForPrompt)
+  // Among undated notes those of the last folder come last, and so win.
+  const { dated = [], undated = [] } = Object.groupBy(others, (note) => (timeOf(note) ? 'dated' : 'undated'))
+  const notes = withoutRepeats([...summaries, ...inOrder(dated), ...undated])
+
+  const fileNames = new Map(files.entries().map(([name, content]) => [content, name]))
+  const promptNotes = notes.map((note) => promptNoteOf(note, fileNames.get(note.content) ?? note.name))
   const room = isLocked ? SUMMARY_LIMIT_BYTES - 1 - summary.length : 0
-  return { files, prompt: planPrompt([...byWording.values()], { budget, room, keepsNotes }) }
+  return { files, prompt: planPrompt(withUniqueNames(promptNotes), { budget, room, keepsNotes }) }
+}
+
+/** A summary has no time, whenever it was saved: every note wins over it, as over the one that Codex reads. */
+function timeOf(note: Note): string | undefined {
+  return isPeoplesSummary(note) ? undefined : (note.origin?.at ?? timeInName(note))
+}
+
+/** Of notes that say the same, the latest stands, since it may overrule one between them. */
+function withoutRepeats(notes: Note[]): Note[] {
+  const latest = new Map(notes.map((note) => [wordingHashOf(note), note]))
+  return notes.filter((note) => latest.get(wordingHashOf(note)) === note)
+}
+
+function promptNoteOf(note: Note | FolderNote, file: string): PromptNote {
+  const subfolder = file.startsWith(`${NOTES_FOLDER}/`) ? `${NOTES_FOLDER}/` : ''
+  const time = timeOf(note)
+  return {
+    name: nameInLabel(file.slice(subfolder.length)),
+    content: note.content,
+    time: time && readableTime(time),
+    ...(isPeoplesSummary(note) && { isSummary: true, always: isAlwaysShown(note) }),
+    ...('folder' in note && { folder: path.resolve(note.folder, subfolder), isPrivate: note.isPrivate }),
+  }
+}
+
+/** Where folders have files of one name, those outside the store are labelled with their whole path. */
+function withUniqueNames(notes: PromptNote[]): PromptNote[] {
+  const uses = new Map<string, number>()
+  for (const { name } of notes) uses.set(name, (uses.get(name) ?? 0) + 1)
+  return notes.map((note) =>
+    note.folder && uses.get(note.name) !== 1
+      ? { ...note, name: path.join(nameInLabel(note.folder), note.name) }
+      : note,
+  )
 }

@@ -1,52 +1,94 @@
-import fs from 'node:fs'
+// The main step's part in the prompt: it ranks the notes, and chooses those that go beside the summary.
 import { messageOf } from '../../platform/errors.ts'
 import { logWarning } from '../../platform/log.ts'
 import { count } from '../../platform/text.ts'
-import { readChange, type Change } from './change.ts'
-import { choose, firstWithin, isPastBudget } from './choose.ts'
-import { howToSearch, summaryBlock } from './frame.ts'
-import { recordDelivery } from './deliveries.ts'
-import type { PromptPlan } from './plan.ts'
-import { indexFile, planFile, type SavedPlan } from './prompt-records.ts'
-import { writeIndex } from './search-index.ts'
+import { blockOf, howToSearchAll, type Wording } from './block.ts'
+import { readChange } from './change.ts'
+import { chooseBeside, type Choice } from './choose.ts'
+import { adviceOnWriting } from './frame.ts'
+import { decoded, type PromptPlan } from './plan.ts'
+import { indexFile, writePlan, writeTexts, type SavedPlan } from './prompt-records.ts'
+import { newestFirst, rank, relevanceOfChange, type Ranking, type Relevance } from './rank.ts'
+import { withIndex, writeIndex } from './search-index.ts'
+
+interface Beside extends Choice {
+  text: string
+}
+
+/** About one heading of the frame. */
+const SHRINK_BYTES = 200
+const NOTHING: Beside = { text: '', whole: [], listed: [] }
 
 /** Writes what the hook and the report need. Returns the text to append to the summary. */
 export async function writePromptFiles(
   plan: PromptPlan,
   folder: string,
-  searchFolders: string[],
+  [notesFolder = '']: string[],
 ): Promise<string> {
-  // This has to be true whether or not the hook adds to it.
-  const lastLine = plan.needsHook
-    ? `The memory has ${count(plan.notes.length, 'note')} in all.${howToSearch(searchFolders)}`
-    : ''
-  const room = plan.room - Buffer.byteLength(summaryBlock([], lastLine))
-  const beside = new Set(firstWithin(choose(plan).certain, room))
-  const notes = plan.notes.filter((note) => beside.has(note))
-  recordDelivery(folder, { notes })
-  const block = plan.notes.length > 0 && room >= 0 ? summaryBlock(notes, lastLine) : ''
+  const { notes, budget, keepsNotes } = plan
   const saved: SavedPlan = {
-    ...plan,
     folder,
-    searchFolders,
-    beside: { whole: notes.map(({ id }) => id), listed: [], bytes: Buffer.byteLength(block) },
-    change: isPastBudget(plan) ? prepareRanking(plan, folder) : undefined,
+    notesFolder,
+    budget,
+    keepsNotes,
+    notes,
+    textEnds: writeTexts(folder, plan.contents),
+    change: undefined,
+    beside: { whole: [], listed: [], bytes: 0 },
   }
-  await fs.promises.writeFile(planFile(folder), JSON.stringify(saved))
-  return block
+  const { change, beside } = plan.needsHook ? rankAndFill(plan, saved) : { beside: allBeside(plan, saved) }
+  const whole = beside.whole.map(({ id }) => id)
+  const listed = beside.listed.map(({ name }) => name)
+  writePlan({ ...saved, change, beside: { whole, listed, bytes: Buffer.byteLength(beside.text) } })
+  return beside.text
 }
 
-function prepareRanking({ notes, budget }: PromptPlan, folder: string): Change | undefined {
+function allBeside(plan: PromptPlan, saved: SavedPlan): Beside {
+  const choice = { whole: plan.notes, listed: [] }
+  const text = blockOf(saved, choice, wordingFor(plan, []))
+  // With no notes there is only the advice on writing, which is not worth a hook.
+  return Buffer.byteLength(text) <= plan.room ? { ...choice, text } : NOTHING
+}
+
+function rankAndFill(plan: PromptPlan, saved: SavedPlan): { change?: Relevance; beside: Beside } {
+  const { notes, contents } = plan
   try {
-    writeIndex(
-      indexFile(folder),
-      notes.map((note) => (note.always || note.bytes > budget ? '' : note.text)),
-    )
-    return readChange()
+    writeIndex(indexFile(saved.folder), plan)
+    return withIndex(indexFile(saved.folder), (search) => {
+      const index = { notes, search, textAt: (at: number) => decoded(contents[at] as Buffer) }
+      const change = relevanceOfChange(index, readChange())
+      return { change, beside: fillRoom(plan, saved, rank(index, change, '')) }
+    })
   } catch (error) {
     logWarning(
       `Sessions get only the newest notes, since the notes could not be indexed: ${messageOf(error)}`,
     )
-    return undefined
+    return { beside: fillRoom(plan, saved, newestFirst(notes)) }
+  }
+}
+
+function fillRoom(plan: PromptPlan, saved: SavedPlan, ranking: Ranking): Beside {
+  const { notes, budget } = plan
+  // This has to be true whether or not the hook adds to it.
+  const wording = wordingFor(plan, [
+    `The memory has ${count(notes.length, 'note')} in all. ${howToSearchAll(saved)}`,
+  ])
+  // The size of the frame depends on the choice, so the space for notes shrinks until the whole block fits.
+  let space = plan.room - Buffer.byteLength(blockOf(saved, NOTHING, wording))
+  while (space >= 0) {
+    const choice = chooseBeside({ notes, budget, ranking }, space)
+    const text = blockOf(saved, choice, wording)
+    const excess = Buffer.byteLength(text) - plan.room
+    if (excess <= 0) return { ...choice, text }
+    space -= Math.max(excess, SHRINK_BYTES)
+  }
+  return NOTHING
+}
+
+function wordingFor({ notes, contents, keepsNotes }: PromptPlan, lines: string[]): Wording {
+  return {
+    route: 'summary',
+    lastLines: [...lines, adviceOnWriting(keepsNotes)],
+    textOf: (note) => decoded(contents[notes.indexOf(note)] as Buffer),
   }
 }

@@ -1,35 +1,77 @@
-// The files through which the main step, the hook and the report speak.
+// The files through which the main step tells the hook and the report of the notes.
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Change } from './change.ts'
 import type { Shown } from './frame.ts'
-import type { PlannedNote, PromptPlan } from './plan.ts'
+import { decoded, type PlannedNote } from './plan.ts'
+import type { Relevance } from './rank.ts'
 
-export interface SavedPlan extends PromptPlan {
+export interface SavedPlan {
   /** Where these files are. */
   folder: string
-  searchFolders: string[]
+  /** The notes folder of the store. */
+  notesFolder: string
+  budget: number
+  keepsNotes: boolean
+  notes: PlannedNote[]
+  /** For each note, where its text ends in the file of texts. */
+  textEnds: number[]
+  /** How well each note matches the run's event and diff. Undefined unless the notes are indexed. */
+  change: Relevance | undefined
   /** What the main step put beside the summary: ids, names, and the size of the whole block. */
   beside: { whole: string[]; listed: string[]; bytes: number }
-  /** Undefined unless the notes are past the budget, and indexed. */
-  change: Change | undefined
 }
 
-export const planFile = (folder: string): string => path.join(folder, 'plan.json')
+const planFile = (folder: string): string => path.join(folder, 'plan.json')
+const textsFile = (folder: string): string => path.join(folder, 'texts')
 export const indexFile = (folder: string): string => path.join(folder, 'index.sqlite')
 
+export function writePlan(plan: SavedPlan): void {
+  fs.writeFileSync(planFile(plan.folder), JSON.stringify(plan))
+}
+
 export function readPlan(folder: string): SavedPlan {
-  return JSON.parse(fs.readFileSync(planFile(folder), 'utf8')) as SavedPlan
+  return { ...(JSON.parse(fs.readFileSync(planFile(folder), 'utf8')) as SavedPlan), folder }
+}
+
+/** A copy, because a later step can wipe the store or check out other notes. Returns where each text ends. */
+export function writeTexts(folder: string, contents: Buffer[]): number[] {
+  const file = fs.openSync(textsFile(folder), 'w')
+  try {
+    fs.writevSync(file, contents)
+  } finally {
+    fs.closeSync(file)
+  }
+  let end = 0
+  return contents.map(({ length }) => (end += length))
+}
+
+/** Of a note that is larger than the budget, this is only the start. */
+export function readNoteText(plan: SavedPlan, note: Pick<PlannedNote, 'id'>): string {
+  const position = plan.notes.findIndex(({ id }) => id === note.id)
+  return position < 0 ? '' : readTextAt(plan, position)
+}
+
+export function readTextAt({ folder, textEnds }: SavedPlan, position: number): string {
+  const start = textEnds[position - 1] ?? 0
+  const content = Buffer.alloc((textEnds[position] ?? start) - start)
+  const file = fs.openSync(textsFile(folder), 'r')
+  try {
+    if (fs.readSync(file, content, { position: start }) < content.length)
+      throw new Error(`${textsFile(folder)} is incomplete.`)
+  } finally {
+    fs.closeSync(file)
+  }
+  return decoded(content).replaceAll('\r\n', '\n')
 }
 
 export function shownBeside({ beside }: SavedPlan): Shown {
   return { whole: new Set(beside.whole), listed: new Set(beside.listed), hasFrame: beside.bytes > 0 }
 }
 
-export function fileOf(plan: SavedPlan, note: PlannedNote): string {
-  return path.resolve(plan.searchFolders[0] ?? '', note.name)
+export function folderOf(plan: SavedPlan, note: PlannedNote): string {
+  return note.folder ?? plan.notesFolder
 }
 
-export function readNoteText(plan: SavedPlan, note: PlannedNote): string {
-  return plan.notes.find(({ id }) => id === note.id)?.text ?? ''
+export function fileOf(plan: SavedPlan, note: PlannedNote): string {
+  return path.resolve(folderOf(plan, note), decodeURIComponent(note.name))
 }

@@ -1,99 +1,129 @@
-// How likely a session is to need each note. The numbers are fitted to the histories of curl, git and HAProxy.
+// How likely a session is to need each note. The weights are fitted to the histories of curl, git and HAProxy.
 import type { Change } from './change.ts'
-import type { Ranking } from './choose.ts'
-import type { SizedNote } from './plan.ts'
-import type { Search } from './search-index.ts'
-import { isQuestion, sentencesOf } from './words.ts'
+import { followUpsIn } from './follow-ups.ts'
+import { matchTerms } from './match-terms.ts'
+import type { PlannedNote } from './plan.ts'
+import type { IndexedNotes } from './search-index.ts'
+import { headingTermsOf, isQuestion, sentencesOf, termsOf } from './words.ts'
 
-const WEIGHTS = { title: 2.5, files: 1.3, questions: 2.5, statements: 1.5, age: 0.6, size: 0.3 }
-/** The best matches for what people asked or said come first, whatever their age. */
-const BEST_ANSWERS = 2
-/** The share of their terms, by weight, that notes on one subject have in common. */
-const SAME_SUBJECT = 0.35
-const MAX_FOLLOW_UPS = 4
+const WEIGHTS = {
+  title: 1.2,
+  titleInHeading: 1,
+  files: 1,
+  diff: 1.8,
+  questions: 2.5,
+  statements: 1,
+  age: 0.45,
+  size: 0.55,
+}
+const BEST_MATCHES = 2
+/** Saved scores are rounded to a hundredth, so that the hook has less to read. */
+const SCORE_STEPS = 100
 
-export function rank(notes: SizedNote[], search: Search, change: Change, prompt: string): Ranking {
-  const dated = notes.filter((note) => note.date !== undefined).length
-  const bulk = notes.map((note) => WEIGHTS.size * Math.log(note.bytes))
-  const scores = bulk.map((bulk, at) => -bulk - WEIGHTS.age * Math.log(Math.max(dated - at, 0) + 3))
+/** How well the notes of a plan match the run's event and diff. Notes are given by their positions in the plan. */
+export interface Relevance {
+  scores: number[]
+  /** The best matches for the whole change, for its title and for its description. */
+  answers: number[]
+}
 
-  /** Adds a signal to the scores, and returns its best matches. The more sentences it has, the less it counts. */
-  const weigh = (sentences: string[], weight: number): number[] => {
-    // Boilerplate matches a word here and there, while a question has its words in one sentence.
-    const best = new Float64Array(notes.length)
-    for (const sentence of sentences) {
-      const matches = match(search(sentence), notes.length).scores
-      for (let at = 0; at < best.length; at++) best[at] = Math.max(best[at] ?? 0, matches[at] ?? 0)
-    }
-    const matched: number[] = []
-    best.forEach((score, at) => {
-      if (score === 0) return
-      scores[at] = (scores[at] ?? 0) + (weight * Math.sqrt(score)) / sentences.length
-      best[at] = score - (bulk[at] ?? 0)
-      matched.push(at)
-    })
-    return highestFirst(matched, best).slice(0, BEST_ANSWERS)
-  }
-  weigh([change.title], WEIGHTS.title)
-  weigh([change.files.join(' ')], WEIGHTS.files)
-  const answers = [prompt, change.description].map(sentencesOf).flatMap((sentences) => {
-    const statements = sentences.filter((sentence) => !isQuestion(sentence))
-    return [
-      ...weigh(sentences.filter(isQuestion), WEIGHTS.questions),
-      ...weigh(statements, WEIGHTS.statements),
-    ]
-  })
+/** The positions of the notes that best match the questions of a text, and its other sentences. */
+interface SentenceMatches {
+  answers: number[]
+  topics: number[]
+}
+
+export interface Ranking {
+  bestFirst: PlannedNote[]
+  /** What the event or the prompt points to most clearly, whatever its age. */
+  answers: PlannedNote[]
+  /** The best matches for sentences that may be the same in every run. They deserve a line in the list. */
+  hints: PlannedNote[]
+  /** Later notes on the same subject, which may correct this one. The closest and the latest come first. */
+  followUpsOf: (note: PlannedNote) => PlannedNote[]
+}
+
+export function relevanceOfChange(index: IndexedNotes, change: Change): Relevance {
+  const scores = new Float64Array(index.notes.length)
+  addSignal(scores, index, [termsOf(change.title)], WEIGHTS.title)
+  addSignal(scores, index, [headingTermsOf(change.title)], WEIGHTS.titleInHeading)
+  const bestForTitle = bestMatches(index.notes, scores).slice(0, 1)
+  addSignal(scores, index, [termsOf(change.files.join(' '))], WEIGHTS.files)
+  addSignal(scores, index, [termsOf(change.diff)], WEIGHTS.diff)
+  const best = bestMatches(index.notes, scores).slice(0, 1)
+  const { answers, topics } = addSentences(scores, index, change.description)
   return {
-    bestFirst: [...answers, ...highestFirst([...scores.keys()], scores)].flatMap((at) => notes[at] ?? []),
-    followUpsOf: (note) => followUpsOf(note, notes, search),
+    scores: Array.from(scores, (score) => Math.round(score * SCORE_STEPS) / SCORE_STEPS),
+    answers: [...best, ...bestForTitle, ...answers, ...topics.slice(0, 1)],
   }
 }
 
-/** A correction may have been corrected in its turn. */
-function followUpsOf(note: SizedNote, notes: SizedNote[], search: Search): SizedNote[] {
-  const chain = new Set([note])
-  for (const link of chain) {
-    if (chain.size > MAX_FOLLOW_UPS || link.date === undefined) continue
-    for (const later of laterOnSubject(link, notes, search)) chain.add(later)
+export function rank(index: IndexedNotes, change: Relevance, prompt: string): Ranking {
+  const { notes } = index
+  const scores = Float64Array.from(change.scores)
+  const { answers, topics } = addSentences(scores, index, prompt)
+  const end = notes.findLastIndex(({ time }) => time !== undefined) + 1
+  notes.forEach(({ time, bytes }, at) => {
+    // A hand-written note counts as new.
+    const age = time === undefined ? 0 : end - at
+    scores[at] = (scores[at] ?? 0) - WEIGHTS.size * Math.log(bytes) - WEIGHTS.age * Math.log(age + 3)
+  })
+  const notesAt = (positions: number[]): PlannedNote[] => positions.map((at) => notes[at] as PlannedNote)
+  const bestFirst = [...notes.keys()].sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0) || b - a)
+  // Where the event says what the run is about, the prompt is often the same in every run.
+  const isTaskKnown = change.answers.length > 0
+  return {
+    bestFirst: notesAt(bestFirst),
+    answers: notesAt([...change.answers, ...answers, ...(isTaskKnown ? [] : topics)]),
+    hints: notesAt(topics),
+    followUpsOf: followUpsIn(index),
   }
-  return [...chain].slice(1, 1 + MAX_FOLLOW_UPS)
 }
 
-/** Of the later notes on the same subject: the closest, the latest and the next closest. */
-function laterOnSubject(note: SizedNote, notes: SizedNote[], search: Search): SizedNote[] {
-  // The terms that no other note has count as one, or a path and a few numbers would outweigh the subject.
-  const terms = search(note.text)
-  const own = terms.filter((holders) => holders.length === 1).slice(0, 1)
-  const { scores, full } = match([...own, ...terms.filter((holders) => holders.length > 1)], notes.length)
-  const similar: number[] = []
-  for (let at = notes.indexOf(note) + 1; at < notes.length; at++) {
-    if (!scores[at]) continue
-    // A short correction can repeat little of a long note, and a long note shares much by chance.
-    const ratio = note.bytes / (notes[at] as SizedNote).bytes
-    const share = ((scores[at] ?? 0) / full) * ratio ** (ratio > 1 ? 0.75 : 0.5)
-    scores[at] = share
-    if (share >= SAME_SUBJECT) similar.push(at)
-  }
-  const last = similar.slice(-1)
-  return highestFirst(similar, scores)
-    .slice(0, 2)
-    .toSpliced(1, 0, ...last)
-    .flatMap((at) => notes[at] ?? [])
+/** For where there is no index. */
+export function newestFirst(notes: PlannedNote[]): Ranking {
+  return { bestFirst: notes.toReversed(), answers: [], hints: [], followUpsOf: () => [] }
 }
 
-function highestFirst(positions: number[], scores: ArrayLike<number>): number[] {
-  return positions.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0) || b - a)
+function addSentences(scores: Float64Array, index: IndexedNotes, text: string): SentenceMatches {
+  const sentences = sentencesOf(text)
+  const add = (some: string[], weight: number): number[] =>
+    some.length > 0 ? bestMatches(index.notes, addSignal(scores, index, some.map(termsOf), weight)) : []
+  return {
+    answers: add(sentences.filter(isQuestion), WEIGHTS.questions),
+    topics: add(
+      sentences.filter((sentence) => !isQuestion(sentence)),
+      WEIGHTS.statements,
+    ),
+  }
 }
 
-/** Scores notes by the terms of a text that they hold, rare ones most. One that has them all scores `full`. */
-function match(holdersByTerm: number[][], noteCount: number): { scores: Float64Array; full: number } {
-  const terms = holdersByTerm
-    .filter((holders) => holders.length > 0)
-    .map((holders) => ({ holders, weight: Math.log((noteCount + 1) / (holders.length + 0.5)) ** 2 }))
-  const full = Math.sqrt(terms.reduce((total, { weight }) => total + weight, 0))
-  const scores = new Float64Array(noteCount)
-  for (const { holders, weight } of terms) {
-    holders.forEach((at) => (scores[at] = (scores[at] ?? 0) + weight / full))
+/** Adds to `scores` how well each note matches any one query, and returns that. The more queries, the less it counts. */
+function addSignal(
+  scores: Float64Array,
+  index: IndexedNotes,
+  queries: string[][],
+  weight: number,
+): Float64Array {
+  // Boilerplate matches a word here and there, while a question has its words in one sentence.
+  const best = new Float64Array(scores.length)
+  for (const terms of queries) {
+    const matches = matchTerms(index.search(terms), scores.length).scores
+    for (let at = 0; at < best.length; at++) best[at] = Math.max(best[at] ?? 0, matches[at] ?? 0)
   }
-  return { scores, full }
+  for (let at = 0; at < best.length; at++)
+    scores[at] = (scores[at] ?? 0) + (weight * Math.sqrt(best[at] ?? 0)) / queries.length
+  return best
+}
+
+/** Age does not count here. Size does, since a long note matches much by chance. */
+function bestMatches(notes: PlannedNote[], scores: Float64Array): number[] {
+  let best: { at: number; score: number }[] = []
+  notes.forEach(({ bytes }, at) => {
+    if (!scores[at]) return
+    const score = scores[at] - WEIGHTS.size * Math.log(bytes)
+    if (score < (best[BEST_MATCHES - 1]?.score ?? -Infinity)) return
+    best = [{ at, score }, ...best].sort((a, b) => b.score - a.score).slice(0, BEST_MATCHES)
+  })
+  return best.map(({ at }) => at)
 }

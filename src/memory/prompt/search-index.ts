@@ -1,13 +1,23 @@
 import fs from 'node:fs'
 import { readLive } from '../../platform/sqlite.ts'
-import { termsOf } from './words.ts'
+import { firstLineOf } from './first-line.ts'
+import { decoded, type PlannedNote, type PromptPlan } from './plan.ts'
+import { headingTermsOf, termsOf } from './words.ts'
 
-/** For each term of a text, the positions of the notes that hold it or another form of the same English word. */
-export type Search = (text: string) => number[][]
+/** For each term, the positions of the notes that hold it or another form of the same English word. */
+export type Search = (terms: string[]) => number[][]
 
-const NOTES_PER_INSERT = 500
+export interface IndexedNotes {
+  notes: PlannedNote[]
+  search: Search
+  textAt: (position: number) => string
+}
 
-export function writeIndex(file: string, texts: string[]): void {
+const NOTES_PER_INSERT = 100
+/** The folders, the time and the ending of a note's name, which do not say what it is about. */
+const AROUND_SUBJECT = /^(?:.*[/\\])?(?:\d[\dTZ:_-]{7,})?|\.\w+$/g
+
+export function writeIndex(file: string, { notes, contents }: Pick<PromptPlan, 'notes' | 'contents'>): void {
   // Emptied rather than replaced, so that it keeps its owner.
   fs.writeFileSync(file, '')
   readLive(
@@ -20,8 +30,10 @@ export function writeIndex(file: string, texts: string[]): void {
         "CREATE VIRTUAL TABLE notes USING fts5(terms, content='', detail=none, columnsize=0, tokenize='porter ascii')",
       )
       database.run('BEGIN')
-      for (let first = 0; first < texts.length; first += NOTES_PER_INSERT) {
-        const rows = texts.slice(first, first + NOTES_PER_INSERT).map((text) => termsOf(text).join(' '))
+      for (let first = 0; first < notes.length; first += NOTES_PER_INSERT) {
+        const rows = notes
+          .slice(first, first + NOTES_PER_INSERT)
+          .map((note, at) => rowOf(note, contents[first + at] as Buffer))
         database.run('INSERT INTO notes (rowid, terms) SELECT :first + key, value FROM json_each(:rows)', {
           first,
           rows: JSON.stringify(rows),
@@ -34,13 +46,19 @@ export function writeIndex(file: string, texts: string[]): void {
   )
 }
 
+function rowOf({ name, always }: PlannedNote, content: Buffer): string {
+  if (always) return ''
+  const subject = name.replace(AROUND_SUBJECT, '')
+  const text = decoded(content)
+  return [...termsOf(`${subject} ${text}`), ...headingTermsOf(`${subject} ${firstLineOf(text)}`)].join(' ')
+}
+
 export function withIndex<T>(file: string, use: (search: Search) => T): T {
   return readLive(file, (database) => {
     const known = new Map<string, number[]>()
     // Otherwise each query takes and drops a lock on the file.
     database.run('BEGIN')
-    return use((text) => {
-      const terms = termsOf(text)
+    return use((terms) => {
       const unknown = terms.filter((term) => !known.has(term))
       const rows = database.all<{ holders: string }>(
         `SELECT (SELECT json_group_array(rowid) FROM notes WHERE notes MATCH '"' || term.value || '"') AS holders

@@ -1,11 +1,15 @@
 // What a context is given besides the notes that it has.
 import path from 'node:path'
 import { count } from '../../platform/text.ts'
-import { choose, type Choice } from './choose.ts'
-import { hookBlock, howToSearch, type Shown } from './frame.ts'
-import { costOf, sized, type PlannedNote } from './plan.ts'
-import { indexFile, type SavedPlan } from './prompt-records.ts'
-import { rank } from './rank.ts'
+import { isText } from '../model/file-map.ts'
+import { HAND_WRITTEN_SUMMARY } from '../model/layout.ts'
+import { isLfsPointer } from '../model/notes.ts'
+import { blockOf, howToSearchAll } from './block.ts'
+import { allFit, chooseTopUp, type Choice, type Holdings } from './choose.ts'
+import { adviceOnWriting, nameInLabel, type Shown } from './frame.ts'
+import { decoded, MAX_SUMMARY_BYTES, planNote, readableTime, type PlannedNote } from './plan.ts'
+import { indexFile, readTextAt, shownBeside, type SavedPlan } from './prompt-records.ts'
+import { newestFirst, rank } from './rank.ts'
 import { withIndex } from './search-index.ts'
 
 /** A note that a session or a step wrote earlier in this job. */
@@ -20,51 +24,73 @@ export interface Context {
   prompt: string
   has: Shown
   written: WrittenNote[]
+  earlier?: Holdings['earlier']
+  /** Is asked only about notes of the plan that are about to be added. */
+  isGone?: Holdings['isGone']
 }
 
-export interface TopUp {
+export interface TopUp extends Choice {
   /** Empty if there is nothing to add. */
   text: string
-  whole: PlannedNote[]
-  listed: PlannedNote[]
 }
 
-export function topUp(plan: SavedPlan, { prompt, has, written }: Context): TopUp {
-  const known = new Set(plan.notes.map(({ id }) => id))
-  const fresh = written
-    .map(({ file, content, writtenAtMs }) =>
-      sized({
-        name: path.basename(file),
-        text: content.toString().trim(),
-        date: new Date(writtenAtMs).toISOString().slice(0, 10),
-        always: false,
-        isPrivate: false,
-      }),
-    )
-    .filter(({ id, text }) => text && !known.has(id))
-  const notes = [...plan.notes, ...fresh]
-  const { certain, groups } = chooseByRank(plan, prompt) ?? choose(plan)
-  const chosen = new Set([...notes.filter(({ id }) => has.whole.has(id)), ...fresh, ...certain])
-  let left = plan.budget - costOf([...chosen])
-  for (const group of groups) {
-    const lacking = group.filter((note) => !chosen.has(note))
-    if (costOf(lacking) > left) continue
-    left -= costOf(lacking)
-    for (const note of lacking) chosen.add(note)
+export function topUp(plan: SavedPlan, context: Context): TopUp {
+  const { prompt, has, written, earlier = new Set<string>() } = context
+  const writtenTexts = planWritten(plan, written)
+  const gone = new Set<PlannedNote>()
+  const isGone = (note: PlannedNote): boolean => {
+    if (!writtenTexts.has(note) && context.isGone?.(note)) gone.add(note)
+    return gone.has(note)
   }
-  const whole = notes.filter((note) => chosen.has(note) && !has.whole.has(note.id))
-  const leftOut = notes.length - chosen.size
-  if (whole.length === 0 && (leftOut === 0 || has.hasFrame)) return { text: '', whole, listed: [] }
-  const more = `The memory has ${count(leftOut, 'more note')}, not shown.${howToSearch(plan.searchFolders)}`
-  return { text: hookBlock(whole, leftOut > 0 ? more : ''), whole, listed: [] }
+  const holdings = { has, beside: shownBeside(plan), written: [...writtenTexts.keys()], earlier, isGone }
+  const choice =
+    chooseByRank(plan, prompt, holdings) ??
+    chooseTopUp({ ...plan, ranking: newestFirst(plan.notes) }, holdings)
+  const added = choice.whole.length + choice.listed.length
+  if (added === 0 && has.hasFrame) return { ...choice, text: '' }
+
+  const isMissing = (note: PlannedNote): boolean =>
+    !has.whole.has(note.id) && !has.listed.has(note.name) && !gone.has(note)
+  const leftOut = [...plan.notes, ...holdings.written].filter(isMissing).length - added
+  const lastLines = [
+    ...(leftOut > 0
+      ? [`The memory has ${count(leftOut, 'more note')}, not shown. ${howToSearchAll(plan)}`]
+      : []),
+    ...(has.hasFrame ? [] : [adviceOnWriting(plan.keepsNotes)]),
+  ]
+  const textOf = (note: PlannedNote): string =>
+    writtenTexts.get(note) ?? readTextAt(plan, plan.notes.indexOf(note))
+  return { ...choice, text: blockOf(plan, choice, { route: 'hook', lastLines, textOf }) }
 }
 
-function chooseByRank(plan: SavedPlan, prompt: string): Choice | undefined {
-  const { change, notes, folder } = plan
+/** The written notes that the plan lacks, oldest first, each with its text. */
+function planWritten(plan: SavedPlan, written: WrittenNote[]): Map<PlannedNote, string> {
+  const texts = new Map<PlannedNote, string>()
+  const known = new Set(written.length > 0 ? plan.notes.map(({ id }) => id) : [])
+  for (const { file, content, writtenAtMs } of written.toSorted((a, b) => a.writtenAtMs - b.writtenAtMs)) {
+    const name = nameInLabel(path.relative(plan.notesFolder, file).replaceAll(path.sep, '/'))
+    const label =
+      name === path.posix.basename(HAND_WRITTEN_SUMMARY)
+        ? { time: undefined, isSummary: true, always: content.length <= MAX_SUMMARY_BYTES }
+        : { time: readableTime(new Date(writtenAtMs).toISOString()) }
+    const note = planNote({ name, content, ...label }, plan.budget)
+    const text = decoded(content)
+    // The start of a long note can end within a character.
+    const isReadable = content.length > plan.budget ? !content.includes(0) : isText(content)
+    if (isReadable && text !== '' && !isLfsPointer({ content }) && !known.has(note.id)) texts.set(note, text)
+  }
+  return texts
+}
+
+/** Undefined if there is nothing to rank, or the index cannot be read. */
+function chooseByRank(plan: SavedPlan, prompt: string, holdings: Holdings): Choice | undefined {
+  const { notes, budget, change } = plan
+  if (!change || allFit([...notes, ...holdings.written], budget)) return undefined
   try {
-    return (
-      change && withIndex(indexFile(folder), (search) => choose(plan, rank(notes, search, change, prompt)))
-    )
+    return withIndex(indexFile(plan.folder), (search) => {
+      const index = { notes, search, textAt: (at: number) => readTextAt(plan, at) }
+      return chooseTopUp({ notes, budget, ranking: rank(index, change, prompt) }, holdings)
+    })
   } catch {
     return undefined
   }

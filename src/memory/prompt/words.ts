@@ -22,6 +22,11 @@ export function termsOf(text: string): string[] {
   return [...terms]
 }
 
+/** The terms of a note's name and first line are indexed a second time, behind a mark that no other term has. */
+export function headingTermsOf(text: string): string[] {
+  return termsOf(text).map((term) => `§${term}`)
+}
+
 /** Drops accents, and turns unspaced text into overlapping pairs of characters, which need no dictionary. */
 function withPlainWords(text: string): string {
   if (!/[^\0-\x7f]/.test(text)) return text
