@@ -46,15 +46,35 @@ export function dockerAction(job: Job): Job {
   })
 }
 
-function inside(job: Job, image: Image, mounts: Mounts): Job {
+/** The `-v`, `-e` and `--user` flags of `docker run`. */
+export interface DockerFlags {
+  mounts: Mounts
+  env?: Env
+  uid?: number
+  /** The paths inside the container whose mounts are read-only. */
+  readOnly?: string[]
+}
+
+/** A container that a step starts. It gets no variable but those of the flags, and no path is translated. */
+export function dockerRun(job: Job, flags: DockerFlags): Job {
+  return inside(job, 'Debian', flags.mounts, flags)
+}
+
+function inside(job: Job, image: Image, mounts: Mounts, flags?: DockerFlags): Job {
   const root = fs.mkdtempSync(path.join(job.root, 'container-'))
+  fs.chmodSync(root, 0o755)
   const binds = [
     ...Object.entries(installImage(root, image, job)).map(([inner, outer]) => ['bind,ro', outer, inner]),
-    ...Object.entries(mounts).map(([inner, outer]) => ['bind', outer, inner]),
+    ...Object.entries(mounts).map(([inner, outer]) => [
+      flags?.readOnly?.includes(inner) ? 'bind,ro' : 'bind',
+      outer,
+      inner,
+    ]),
     ...['/proc', '/dev'].map((folder) => ['rbind', folder, folder]),
   ]
   // The runner translates paths in variables and arguments, and never in files.
   const translate = (text: string): string => {
+    if (flags) return text
     const [inner = '', outer = ''] =
       Object.entries(mounts).find(([, outer]) => `${text}/`.startsWith(`${outer}/`)) ?? []
     return inner + text.slice(outer.length)
@@ -62,7 +82,9 @@ function inside(job: Job, image: Image, mounts: Mounts): Job {
 
   const container = Object.create(job) as Job
   container.run = (command, env = {}, cwd = job.workspace) => {
-    const variables: Env = { ...job.env, PATH: '/usr/bin', HOME: '/github/home', TMPDIR: undefined, ...env }
+    const variables: Env = flags
+      ? { PATH: '/usr/bin', HOME: '/tmp', ...flags.env, ...env }
+      : { ...job.env, PATH: '/usr/bin', HOME: '/github/home', TMPDIR: undefined, ...env }
     const assignments = Object.entries(variables).flatMap(([name, value]) =>
       value === undefined ? [] : `${name}=${translate(value)}`,
     )
@@ -71,7 +93,8 @@ function inside(job: Job, image: Image, mounts: Mounts): Job {
       `--bounding-set=${CAPABILITIES}`,
       'unshare',
       `--root=${root}`,
-      `--wd=${translate(cwd)}`,
+      `--wd=${flags && !(cwd in mounts) ? '/tmp' : translate(cwd)}`,
+      ...(flags?.uid ? [`--setuid=${flags.uid}`, `--setgid=${flags.uid}`] : []),
     ]
     const mount = ['unshare', '--mount', 'sh', '-ec', MOUNT_AND_ENTER, 'sh', root, ...binds.flat(), '--']
     return start(
@@ -86,6 +109,7 @@ function inside(job: Job, image: Image, mounts: Mounts): Job {
 function installImage(root: string, image: Image, job: Job): Mounts {
   write(root, { 'etc/passwd': 'root:x:0:0::/root:/bin/sh\n' })
   for (const folder of ['usr/bin', 'tmp', 'root']) fs.mkdirSync(path.join(root, folder), { recursive: true })
+  fs.chmodSync(path.join(root, 'tmp'), 0o1777)
   const libraries = ['lib', 'lib64'].filter((name) => exists('/usr', name))
   for (const name of ['bin', ...libraries]) fs.symlinkSync(`usr/${name}`, path.join(root, name))
 

@@ -2,7 +2,7 @@ import * as core from '@actions/core'
 import { totalTokens } from '../guard/audit/hidden-agent.ts'
 import { condense } from '../guard/audit/judge.ts'
 import { readSnapshot } from '../guard/audit/snapshot.ts'
-import { handOver, takeBack } from '../guard/home/handover.ts'
+import { handOver, returnCopyTo, takeBack } from '../guard/home/handover.ts'
 import { sharedFolderIn } from '../guard/keep-alive/hook-files.ts'
 import { logAgents, publishFindings } from '../guard/report/publish.ts'
 import { secretsOf } from '../guard/state.ts'
@@ -61,5 +61,6 @@ export async function consolidateStep(): Promise<void> {
     )
   } finally {
     await handOver(guard.guarded)
+    if (sessionUsers[0] !== undefined) await returnCopyTo(guard.guarded, sessionUsers[0])
   }
 }

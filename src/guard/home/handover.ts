@@ -96,6 +96,13 @@ export async function takeBack({ kind, directory, home, owner }: GuardedHome): P
   await (owner === undefined ? taking.catch(() => undefined) : taking)
 }
 
+/** Returns the files of a copy to the user whose sessions made them. Codex cannot start unless it owns some of them. */
+export async function returnCopyTo({ kind, home, owner }: GuardedHome, user: number): Promise<void> {
+  // Without sudo, nothing was taken from that user.
+  if (kind === 'copy' && owner === undefined)
+    await changeOwner(user, readablePathsIn(home)).catch(() => undefined)
+}
+
 /** At the end of the job, the owner gets only the home back. */
 export async function giveBack({ home, owner }: GuardedHome): Promise<void> {
   if (owner !== undefined && !isLink(home)) await giveTo(owner, readablePathsIn(home), home)

@@ -2,10 +2,10 @@
 // the file that the workflow wrote before the guard step. So the post step repeats the deletion in the original.
 import fs from 'node:fs'
 import path from 'node:path'
-import { CONFIG_FILE, isSecretEntry } from '../../codex/home-layout.ts'
+import { CONFIG_FILE, isSecretEntry, lastUsedAt } from '../../codex/home-layout.ts'
 import { mayHoldSecret } from '../../codex/config-secrets.ts'
 import { parseLogin } from '../../codex/login.ts'
-import { madeAt, namesIn, readTextLeniently, remove, statsOf } from '../../platform/files.ts'
+import { namesIn, readTextLeniently, remove, statsOf } from '../../platform/files.ts'
 import { logInfo, logNotice } from '../../platform/log.ts'
 import { jobStartedAtMs, runnerSetUpAtMs } from '../../platform/runner.ts'
 import type { CopiedHome } from './guarded-home.ts'
@@ -27,9 +27,9 @@ function wasWrittenInJob(file: string): boolean {
   if (!stats?.isFile()) return false
   // `cp -p` and `tar` give a new file an old time of modification.
   if (stats.mtimeMs <= startedAtMs) return stats.birthtimeMs > (runnerSetUpAtMs() ?? Infinity)
-  // Any Codex on the machine may have rotated an older login just now, and it notes the time in the file.
+  // A session in that home may have rotated the login of the machine just now. Codex notes the time in the file.
   const refreshedAtMs = parseLogin(path.basename(file), readTextLeniently(file))?.refreshedAtMs ?? 0
-  return madeAt(file) > startedAtMs || !(refreshedAtMs > startedAtMs)
+  return !(refreshedAtMs > startedAtMs && lastUsedAt(path.dirname(file)) > startedAtMs)
 }
 
 /** A login keeps its hash when it rotates. */
