@@ -3,6 +3,7 @@ import path from 'node:path'
 import { storeFolder, WORKSPACE_DIFF } from '../../codex/stores.ts'
 import { remove, writeFiles } from '../../platform/files.ts'
 import type { JobState } from '../job-state.ts'
+import { canKeepNotes } from '../memory-inputs.ts'
 import { filter } from '../model/file-map.ts'
 import type { Note } from '../model/notes.ts'
 import { beyondBatch, type Contents, type Summary } from '../model/summary.ts'
@@ -39,7 +40,7 @@ function intoRestoredStore(
   contents: Contents,
 ): Promise<Checkpoint> {
   const planFor = (shown: Contents): ReturnType<typeof planStore> =>
-    planStore(shown, start.shared, start.budget, guard.mode === 'skip')
+    planStore(shown, start.shared, start.budget, guard.mode === 'skip', canKeepNotes(guard.memoryInputs))
   const plan = planFor(contents)
   // Notes matter more than their summary, and no hook can be added now for those that it would crowd out.
   const crowdsOut = plan.prompt.needsHook && !guard.memory?.usesHook && guard.mode === 'skip'
