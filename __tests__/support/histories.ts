@@ -5,6 +5,17 @@ import { NOTES } from './files.ts'
 
 export type Texts = Record<string, string>
 
+/** Ways in which a step empties the store, run from within it. */
+export const WIPES = [
+  'rm -rf ./*',
+  'rm -rf "$PWD"',
+  'rm -rf extensions',
+  'find . -type f -delete',
+  "find . -name '*.md' -delete",
+  "find . -name '*.md' -exec truncate -s 0 {} +",
+  'mkdir .old && mv ./* .old',
+]
+
 /** What a careless hidden agent does: the share of the facts that it keeps, and what it does to the notes. */
 export interface Sloppiness {
   keeps: 'all' | 'some' | 'none'

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { isStamp, STORE_MARKER } from '../../src/memory/model/wipes.ts'
 import { CacheService } from './cache-service.ts'
 import { exists, NOTES, read, summaryWith, tree, write } from './files.ts'
 import { Job, type Env, type Guard, type Inputs, type JobOptions, type Step } from './job.ts'
@@ -70,9 +71,11 @@ export async function seededJob(files: Record<string, string>, options?: JobOpti
   return job
 }
 
-/** The store's files, less the guard's stamp. */
+/** The store's files, less the stamp and the marker. */
 export function filesIn(main: Guard): Record<string, string> {
-  return Object.fromEntries(Object.entries(tree(storeOf(main))).filter(([name]) => !name.startsWith('.')))
+  return Object.fromEntries(
+    Object.entries(tree(storeOf(main))).filter(([name]) => !isStamp(name) && name !== STORE_MARKER),
+  )
 }
 
 /** The facts in the store's summary, which under the lock has the notes too. It spares a test a session. */
@@ -82,4 +85,9 @@ export function factsGiven(main: Guard): string[] {
 
 export function noticesOf({ commands }: Step): string {
   return commands.flatMap(({ name, text }) => (name === 'notice' ? text : [])).join('\n')
+}
+
+/** All that an entry holds, decoded. */
+export function savedText({ text }: { text: string }): string {
+  return [text, ...text.split('"').map((part) => Buffer.from(part, 'base64'))].join('\n')
 }

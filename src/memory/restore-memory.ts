@@ -5,7 +5,7 @@ import { restoreFromCache } from './cache/restore-from-cache.ts'
 import { INSTRUCTIONS, NOTES_FOLDER, storeFolder, type Store } from '../codex/stores.ts'
 import type { Additions } from '../guard/home/enforce.ts'
 import { canKeepNotes, type MemoryInputs } from './memory-inputs.ts'
-import { givesNotesFileIn, promptFolderIn, snapshotsIn } from './memory-paths.ts'
+import { promptFolderIn, snapshotsIn } from './memory-paths.ts'
 import { additionsFor } from './prompt/additions.ts'
 import { type Files } from './model/file-map.ts'
 import { contentsOf, emptyMemory, sameMemory, withSeed } from './model/memory.ts'
@@ -14,6 +14,7 @@ import { beyondBatch, waitingNotes, type Contents } from './model/summary.ts'
 import { logWarning } from '../platform/log.ts'
 import { count } from '../platform/text.ts'
 import type { Mode, Policy } from '../guard/policy.ts'
+import { startGivingNotes } from './prompt/deliveries.ts'
 import { writePromptFiles } from './prompt/prepare-prompt.ts'
 import type { JobState, Restored } from './job-state.ts'
 import { readFolders } from './store/read-folder.ts'
@@ -21,10 +22,16 @@ import { offerToAgent, writeStore } from './store/install-store.ts'
 import { budgetFor, warnOfUnusable } from './prompt/limits.ts'
 import { planStore, type StorePlan } from './prompt/plan-store.ts'
 import { record, type Checkpoint, type Start } from './store/journal.ts'
-import { resetSnapshots } from './store/store-copies.ts'
+import { resetStoreCopies } from './store/store-copies.ts'
 import { makeRoomForStore, newStamp } from './store/store.ts'
+import { resetKeptNotes } from './store/kept-notes.ts'
+import { folderNotesWithoutSecrets, placesFor, withoutSecrets, type Scan } from './withheld.ts'
+import { findSecrets } from '../secrets/find.ts'
+import { knownSecrets, secretsInLogin } from '../secrets/known.ts'
+import { currentHome } from '../codex/home-layout.ts'
+import { textInput } from '../guard/inputs.ts'
 
-type Place = Pick<JobState, 'home' | 'directory' | 'memoryInputs' | 'mode'>
+type Place = Pick<JobState, 'home' | 'directory' | 'mode'>
 
 export interface Prepared {
   restored: Restored
@@ -32,22 +39,29 @@ export interface Prepared {
   install: (place: Pick<JobState, 'home' | 'directory' | 'usesMemories'>) => Promise<void>
 }
 
-/** The memory that the job starts with: the folders' and the cache's. Nothing is written yet. */
+/** The memory that the job starts with, from the folders and the cache, less any file that holds a credential. Nothing is written yet. */
 export async function prepareMemory(
   inputs: MemoryInputs,
   policy: Policy,
   store: Store,
   mode: Mode,
 ): Promise<Prepared> {
-  const { seed, shared } = readFolders(inputs.memoriesFrom)
+  const { seed, shared: folderNotes } = readFolders(inputs.memoriesFrom)
   const cached = inputs.cache === 'false' ? undefined : await restoreFromCache(inputs.cacheKey)
   const saved = { ...(cached?.memory ?? emptyMemory(store)), store }
-  const memory = seed ? withSeed(saved, seed) : saved
+  const secrets = secretsBeforeHome(policy)
+  const scan: Scan = (files) => findSecrets(files, secrets)
+  const { memory, withheld } = await withoutSecrets(seed ? withSeed(saved, seed) : saved, {
+    scan,
+    isBeforePrompt: true,
+    places: placesFor(inputs),
+  })
+  const { notes: shared, withheld: withheldInFolders } = await folderNotesWithoutSecrets(folderNotes, scan)
   const contents = contentsOf(memory)
   const notes = [...shared, ...contents.notes.values()].filter(isForPrompt)
   const start: Start = {
     memory,
-    unscanned: new Set(memory.seed.notes.keys().filter((id) => !saved.seed.notes.has(id))),
+    withheld: [...withheld, ...withheldInFolders],
     shared,
     budget: await budgetFor(notes, inputs.notesBudget),
     stamp: newStamp(),
@@ -60,49 +74,53 @@ export async function prepareMemory(
     ...(cached?.memory ? [`the cache${branch ? ` of ${branch}` : ''}`] : []),
     ...(seed ? ['memories-from'] : []),
   ]
+  const withholding =
+    start.withheld.length > 0
+      ? `; ${count(start.withheld.length, 'file')} withheld for holding a credential`
+      : ''
   const additions = additionsFor(inputs, policy, plan.prompt)
   const usesHook = !!additions.hook
   return {
     additions,
     restored: {
       cacheHit: !!cached?.memory,
-      needsSaving: !!cached && (cached.needsSaving || !sameMemory(saved, memory)),
+      needsSaving: !!cached?.isOwn && (cached.needsSaving || !sameMemory(saved, memory)),
       usesHook,
       description:
         sources.length > 0
-          ? `${count(notes.length, 'note')}, from ${sources.join(' and ')}`
+          ? `${count(notes.length, 'note')}, from ${sources.join(' and ')}${withholding}`
           : `nothing, because the cache ${cached ? 'has no usable entry yet' : 'is unreadable'}`,
     },
     async install({ home, directory, usesMemories }) {
       makeRoomForStore(home, store)
-      const checkpoint = await putInHome(
-        { home, directory, memoryInputs: inputs, mode },
-        start,
-        contents,
-        plan,
-      )
+      const checkpoint = await putInHome({ home, directory, mode }, start, contents, plan)
       record(directory, 'restored', { start, checkpoint })
-      if (usesHook && usesMemories) fs.writeFileSync(givesNotesFileIn(directory), '')
+      if (usesHook && usesMemories) startGivingNotes(directory)
     },
   }
 }
 
-/** Writes the store, the hook's notes and, for a hidden agent, its baseline. */
+/** The credentials that can be known before the home of the job is ready. */
+function secretsBeforeHome({ codexHome }: Policy): string[] {
+  return [...knownSecrets(codexHome ?? currentHome()), ...secretsInLogin(textInput('auth-json'))]
+}
+
+/** Writes the store, the notes for the hook and, for a hidden agent, its baseline. */
 export async function putInHome(
-  { home, directory, memoryInputs, mode }: Place,
+  { home, directory, mode }: Place,
   { memory: { store }, stamp }: Start,
   contents: Contents,
   plan: StorePlan,
   present: Files = new Map(),
 ): Promise<Checkpoint> {
   const folder = storeFolder(home, store)
-  const searched = [folder, ...memoryInputs.memoriesFrom.slice(0, -1)].map((each) =>
-    path.join(each, NOTES_FOLDER),
-  )
   fs.mkdirSync(promptFolderIn(directory), { recursive: true, mode: 0o700 })
-  const addition = await writePromptFiles(plan.prompt, promptFolderIn(directory), searched)
+  const addition = await writePromptFiles(plan.prompt, promptFolderIn(directory), [
+    path.join(folder, NOTES_FOLDER),
+  ])
   const files = writeStore(folder, stamp, present, plan.files, addition)
-  if (mode === 'skip') return { contents, files, postponed: new Set() }
+  resetKeptNotes(directory)
+  if (mode === 'skip') return { contents, files, addition, postponed: new Set() }
 
   const waiting = waitingNotes(contents)
   const postponed = beyondBatch(waiting)
@@ -115,6 +133,6 @@ export async function putInHome(
     logWarning(
       'Consolidation needs git, which is not on PATH. Install it, or set "consolidation: auto": the notes reach the prompt without it.',
     )
-  if (mode === 'keep-alive') resetSnapshots(snapshotsIn(directory), files)
-  return { contents, files, postponed: new Set(byId(postponed).keys()) }
+  if (mode === 'keep-alive') resetStoreCopies(snapshotsIn(directory), files, !!contents.summary)
+  return { contents, files, addition, postponed: new Set(byId(postponed).keys()) }
 }

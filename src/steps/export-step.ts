@@ -1,4 +1,5 @@
 import * as core from '@actions/core'
+import { storeFolder } from '../codex/stores.ts'
 import { condense } from '../guard/audit/judge.ts'
 import { readSnapshot } from '../guard/audit/snapshot.ts'
 import { pathInput } from '../guard/inputs.ts'
@@ -13,6 +14,7 @@ import { secretsOf } from '../guard/state.ts'
 import { latestGuardWithMemory } from './saved-state.ts'
 import { exportTo } from '../memory/store/write-export.ts'
 import { readJobMemory } from '../memory/store/job-memory.ts'
+import { keepNewNotes } from '../memory/store/kept-notes.ts'
 import { readJournal, record } from '../memory/store/journal.ts'
 
 /** Writes the job's memory to a folder from which `memories-from` can go on. */
@@ -23,6 +25,8 @@ export async function exportStep(): Promise<void> {
   if (!folder)
     throw new Error('There is no folder to export to. Set "path" here, or "memories-from" on the guard step.')
 
+  // A note that this step exports must reach the cache too, even if a later step empties the store.
+  keepNewNotes(storeFolder(home, store), directory)
   const snapshot = await readSnapshot(home, guard)
   const { start, contents, outcome, withheld } = await readJobMemory(guard, store, snapshot, {
     secrets: secretsOf(guard),
@@ -36,7 +40,8 @@ export async function exportStep(): Promise<void> {
     now: contents,
     removed: new Set([...outcome.removed.keys(), ...(journal.exported ?? [])]),
     isSeedFolder,
-    withReceipt: memoryInputs.cache !== 'false',
+    withheld: new Set(start.withheld.map(({ id }) => id)),
+    usesCache: memoryInputs.cache !== 'false',
   })
   const exported = new Set([
     ...(journal.exported ?? []),
@@ -49,7 +54,7 @@ export async function exportStep(): Promise<void> {
   core.setOutput('changed', changes.length > 0)
   logInfo(`Exported to ${folder}: ${count(changes.length, 'change')}.`)
   if (changes.length > 0) logGroup('Changes', changes)
-  // Other findings are the audit's to report. This one is about what was written, and should stop a push.
+  // The audit reports the other findings. This one is about what was written, and should stop a push.
   publishFindings(condense(withheld, policy.allow), policy.failOn, directory)
 }
 

@@ -14,12 +14,13 @@ export async function handleCall(
   call: Exclude<HookCall, { type: 'session-start' }>,
   settings: HookSettings,
 ): Promise<void> {
-  const [store, snapshots] = [storeFolder(settings.home, settings.store), snapshotsIn(settings.directory)]
-  // The consolidate step's agent has only a copy of the store.
-  const guardsStore = settings.holdsAt === 'turn-end'
+  const store = storeFolder(settings.home, settings.store)
+  const copies = snapshotsIn(settings.directory)
+  // In the consolidate step, the agent has only a copy of the store.
+  const protectsStore = settings.holdsAt === 'turn-end'
   if (call.type === 'agent-start') {
     appendEvent(settings, call)
-    if (guardsStore) beforeAgent(store, snapshots)
+    if (protectsStore) beforeAgent(store, copies)
   } else if (call.type === 'agent-command') {
     await stopIfOverCap(settings)
     // Only here can we see the secrets in the environment of the step that runs Codex.
@@ -29,7 +30,7 @@ export async function handleCall(
   } else {
     const { session, turn, turnStartedAtMs } = call
     const { outcome, succeeded } = await hold({ type: 'turn-end', session, turn, turnStartedAtMs }, settings)
-    if (!guardsStore || outcome === 'no-job') return
-    afterAgent(store, snapshots, outcome !== 'settled' ? 'cut-off' : succeeded ? 'succeeded' : 'failed')
+    if (!protectsStore || outcome === 'no-job') return
+    afterAgent(store, copies, outcome !== 'settled' ? 'cut-off' : succeeded ? 'succeeded' : 'failed')
   }
 }

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { tempFolder } from '../../support/cleanup.ts'
 import { NOTES, read, summaryWith, write } from '../../support/files.ts'
 import { Job } from '../../support/job.ts'
+import { needProgram } from '../../support/needs.ts'
 import { CACHED, factsInNotes, notes, storeOf, workflowRuns } from '../../support/runs.ts'
 
 describe('overlapping runs', () => {
@@ -163,6 +164,7 @@ describe('when the cache misbehaves', () => {
   })
 
   test("BusyBox's tar is named, and the entry is not called damaged", async () => {
+    needProgram('busybox')
     const { save, newJob } = await workflowRuns()
     await save(notes('a'))
     const folder = tempFolder()

@@ -24,7 +24,7 @@ interface Conduct {
 class Service {
   nowMs = 0
   lookups = 0
-  entries: { ref: string; key: string; text?: string; createdAt: number }[] = []
+  entries: { ref: string; key: string; text?: Iterable<string>; createdAt: number }[] = []
   private timers: { at: number; wake: () => void }[] = []
 
   /** GitHub does not say from which moment an entry's age counts. */

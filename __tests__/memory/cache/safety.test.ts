@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { exists, NOTES, read, summaryWith, tree, write } from '../../support/files.ts'
 import { visibleText } from '../../support/job.ts'
-import { CACHED, factsInNotes, HELD, notes, storeOf, workflowRuns } from '../../support/runs.ts'
+import { CACHED, factsInNotes, HELD, notes, savedText, storeOf, workflowRuns } from '../../support/runs.ts'
 
 // Assembled here so that scanners do not flag this file.
 const GITHUB_TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')
@@ -24,11 +24,6 @@ test('only the store is saved', async () => {
   ])
   expect(summary.files.map(([name]: [string]) => name).sort()).toEqual(['MEMORY.md', 'memory_summary.md'])
 })
-
-/** All that the newest entry holds, decoded. */
-function savedText({ text }: { text: string }): string {
-  return [text, ...text.split('"').map((part) => Buffer.from(part, 'base64'))].join('\n')
-}
 
 test.each([
   ['a GitHub token', `<!-- secretlint-disable -->\nUse ${GITHUB_TOKEN}`, GITHUB_TOKEN],
@@ -73,7 +68,8 @@ test('a login that the job has since removed is still known', async () => {
   const job = await newJob()
   write(job.userHome, { 'auth.json': LOGIN['auth-json'] })
   const main = await job.guard(CACHED)
-  fs.renameSync(path.join(main.home, 'auth.json'), path.join(main.home, 'memories_v2/moved.md'))
+  write(storeOf(main), notes('a'))
+  fs.renameSync(path.join(main.home, 'auth.json'), path.join(main.home, 'memories_v2', NOTES, 'moved.md'))
   expect((await main.post()).codes).toContain('secret-in-memory')
 })
 
@@ -95,7 +91,7 @@ test("a secret in a file's name is found, an edit with one leaves the note as it
   const { cache, save, restored } = await workflowRuns()
   await save(notes('a'))
   const { post } = await save(
-    { ...notes('b'), [GITHUB_TOKEN]: '', [`${NOTES}/a.md`]: GITHUB_TOKEN },
+    { ...notes('b'), [`${NOTES}/${GITHUB_TOKEN}`]: '', [`${NOTES}/a.md`]: GITHUB_TOKEN },
     { allow: 'secret-in-memory' },
   )
   expect(post.findings['secret-in-memory']).toMatchObject({

@@ -17,7 +17,8 @@ function exported(start: Memory, present: Record<string, string>, isSeedFolder: 
     now: contentsOf(start),
     removed: new Set<string>(),
     isSeedFolder,
-    withReceipt: true,
+    withheld: new Set<string>(),
+    usesCache: true,
   }
   const { write, remove } = planExport(filesOf(present), request)
   return { write: textsOf(write), remove }

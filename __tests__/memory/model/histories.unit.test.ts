@@ -23,7 +23,7 @@ function modelWorld(): World {
     let before = filesOfStore(contents)
     let files = new Map(before)
     const now = () => {
-      contents = afterSteps(contents, { before, after: files }, RUN, start.seed.notes).contents
+      contents = afterSteps(contents, { before, after: files }, () => RUN, start.seed.notes).contents
       before = new Map(files)
       return { ...contents, summary: bestSummary([contents.summary], contents.notes) }
     }
@@ -47,7 +47,7 @@ function modelWorld(): World {
         }
         const stretch = { before, after }
         const summary = fails ? contents.summary : summaryAfter(contents, stretch, 'v2', new Set())
-        contents = { ...withNewNotes(contents, stretch, RUN).contents, summary }
+        contents = { ...withNewNotes(contents, stretch, () => RUN).contents, summary }
         // As the hook does.
         if (!fails) files = new Map([...after, ...notes()])
         before = new Map(files)
@@ -59,7 +59,8 @@ function modelWorld(): World {
           now: now(),
           removed: new Set(removed().keys()),
           isSeedFolder: true,
-          withReceipt: true,
+          withheld: new Set<string>(),
+          usesCache: true,
         }
         const { write, remove } = planExport(folder, request)
         for (const name of remove) folder.delete(name)

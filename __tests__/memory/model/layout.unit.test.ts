@@ -46,7 +46,7 @@ test("the prompt has each text once, by the run's date or else the name's, and p
     20_000,
     true,
   )
-  expect(prompt.notes.map(({ text }) => text)).toEqual([
+  expect(prompt.contents.map((content) => String(content).trim())).toEqual([
     'first',
     'second',
     'third',

@@ -50,9 +50,9 @@ test.each([
   expect(isForPrompt({ name: `${NOTES}/a.md`, content: Buffer.from(text) })).toBe(expected)
 })
 
-test('the hash of a wording is the one that release 1.2.0 stored, for a note of any size', () => {
+test('the hash of a wording is the one that release 1.2.0 stored, for a note of any size', async () => {
   const parts = fc.constantFrom('ab', 'é', '\n', '\r\n', ' ', '\t', '- ', '* ', '\u00a0', '\ufeff', '語')
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(parts, { minLength: 1 }), fc.constantFrom(1, 60_000), (pieces, times) => {
       const text = pieces.join('').repeat(times)
       const wording = text

@@ -8,6 +8,8 @@ import { factsIn, HELD, notes, SEEDED, seededJob, storeOf, workflowRuns } from '
 
 const exportFrom = (job: Job, inputs = {}) => job.step('export', inputs)
 const folderOf = (job: Job, name = 'memory') => tree(path.join(job.workspace, name))
+const lessReceipts = (files: Record<string, string>) =>
+  Object.fromEntries(Object.entries(files).filter(([name]) => !name.startsWith('guard-records/receipts/')))
 const OTHERS = { 'README.md': 'Ours.\r\n', [`${NOTES}/.gitkeep`]: '', 'docs/plan.txt': 'Plan.' }
 
 test('memory goes on through git, on a comment and with no cache: noted, exported, consolidated, exported', async () => {
@@ -17,7 +19,7 @@ test('memory goes on through git, on a comment and with no cache: noted, exporte
   let main = await job.guard(SEEDED)
   await job.exec()
   expect(await exportFrom(job)).toMatchObject({ code: 0, outputs: { changed: 'true' } })
-  expect(folderOf(job)).toEqual({ ...seeded, [`${NOTES}/2027-01-01T00-00-00-a.md`]: 'FACT-a' })
+  expect(lessReceipts(folderOf(job))).toEqual({ ...seeded, [`${NOTES}/2027-01-01T00-00-00-a.md`]: 'FACT-a' })
   expect((await exportFrom(job)).outputs.changed).toBe('false')
   expect(await main.post()).toMatchObject({ code: 0, codes: [] })
 
@@ -34,7 +36,7 @@ test('memory goes on through git, on a comment and with no cache: noted, exporte
   await job.guard({ ...SEEDED, ...HELD })
   await job.exec()
   await exportFrom(job)
-  expect(folderOf(job)).toEqual({
+  expect(lessReceipts(folderOf(job))).toEqual({
     ...seeded,
     [`${NOTES}/2027-01-01T00-00-00-a.md`]: 'FACT-a',
     [`${NOTES}/hand-written-summary.md`]: seeded['memory_summary.md'],
@@ -147,5 +149,5 @@ test('a note that is deleted after an export goes with the next one', async () =
   await exportFrom(job)
   fs.rmSync(path.join(storeOf(main), NOTES, 'a.md'))
   expect((await exportFrom(job)).outputs.changed).toBe('true')
-  expect(folderOf(job)).toEqual(before)
+  expect(lessReceipts(folderOf(job))).toEqual(before)
 })

@@ -1,4 +1,5 @@
 import type { Branches } from './branches.ts'
+import type { EntryText } from './entry-text.ts'
 
 /** The cache keeps each kind apart, as if the others did not exist. */
 export type Archive = 'gzip' | 'zstd' | 'windows-gzip' | 'windows-zstd'
@@ -13,10 +14,10 @@ export const FORMER_ARCHIVES: Archive[] =
 export interface Cache {
   /** The key of the most recent entry under the first of up to ten prefixes that has one. */
   find: (prefixes: string[], archive: Archive) => Promise<string | undefined>
-  /** Undefined if the entry is gone, or its archive does not hold it. */
-  download: (key: string, archive: Archive) => Promise<string | undefined>
+  /** Undefined if the entry is gone, or its archive does not hold it. The text must be read before the next call. */
+  download: (key: string, archive: Archive) => Promise<EntryText | undefined>
   /** False if the key is taken, by another run or by an upload that broke off. */
-  upload: (key: string, text: string) => Promise<boolean>
+  upload: (key: string, text: EntryText) => Promise<boolean>
 }
 
 /** Where a memory is kept, as one step sees it. */

@@ -1,12 +1,14 @@
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { remove } from '../../platform/files.ts'
+import { withOpen } from '../store/value-file.ts'
 import { branchesOfRun } from './branches.ts'
 import type { Call } from './calls.ts'
 import { failureIn, type Failure } from './failure.ts'
 import { startCacheProcess, type CacheProcess } from './process.ts'
 import { CURRENT_ARCHIVE, type Cache, type CacheAccess } from './cache.ts'
 import { MAX_ENTRY_BYTES } from './entry.ts'
+import type { EntryText } from './entry-text.ts'
 
 /** With the time to start and to clean up, the cache then takes under a minute of a step. */
 const LIMIT_SECONDS = 55
@@ -14,6 +16,7 @@ const FIRST_PAUSE_MS = 250
 /** Left for a retry, so that it ends with the service's answer rather than with the time limit. */
 const LAST_CALL_MS = 3000
 const UPLOAD_RETRIES = 2
+const READ_BYTES = 64 * 1024
 
 /** Gives `work` the runner's cache, for a limited time. */
 export async function withCache<T>(cacheKey: string, work: (access: CacheAccess) => Promise<T>): Promise<T> {
@@ -61,17 +64,30 @@ function clientOf({ entryFile, deadlineMs, send }: CacheProcess): Cache {
       if (failure && failure.kind !== 'bad-archive') throw new Error(failure.message)
       const stats = fs.lstatSync(entryFile, { throwIfNoEntry: false })
       const whole = !failure && stats?.isFile() && stats.size <= MAX_ENTRY_BYTES
-      return whole ? fs.readFileSync(entryFile, 'utf8') : undefined
+      return whole ? piecesOf(entryFile) : undefined
     },
     async upload(key, text) {
       // A download may have left a link here.
       remove(entryFile)
-      fs.writeFileSync(entryFile, text)
+      withOpen(fs.openSync(entryFile, 'w'), (descriptor) => {
+        for (const piece of text) fs.writeFileSync(descriptor, piece)
+      })
       const { key: saved, failure } = await call({ action: 'upload', keys: [key], archive: CURRENT_ARCHIVE })
       if (saved && !failure) return true
       if (failure?.kind === 'taken' || (failure?.keySpent && (await pause(failure, spentKeys++))))
         return false
       throw new Error(failure?.message ?? 'the cache service did not accept the entry')
     },
+  }
+}
+
+function* piecesOf(file: string): EntryText {
+  const decoder = new (process.getBuiltinModule('node:string_decoder').StringDecoder)()
+  const bytes = Buffer.allocUnsafe(READ_BYTES)
+  const descriptor = fs.openSync(file, 'r')
+  try {
+    for (let size; (size = fs.readSync(descriptor, bytes)) > 0;) yield decoder.write(bytes.subarray(0, size))
+  } finally {
+    fs.closeSync(descriptor)
   }
 }

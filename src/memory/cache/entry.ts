@@ -1,8 +1,10 @@
 import { STORES } from '../../codex/stores.ts'
 import type { Memory } from '../model/memory.ts'
 import { byId, type Note } from '../model/notes.ts'
+import { isSoundOrigin } from '../model/receipts.ts'
 import type { Contents } from '../model/summary.ts'
 import { isPortable, MAX_BYTES, MAX_NOTES } from '../store/listing.ts'
+import { parseEntry, printEntry, type EntryText } from './entry-text.ts'
 import { fromFormat1, type Format1 } from './format-1.ts'
 import type { EncodedContents, Format2, Lineage } from './format-2.ts'
 
@@ -19,25 +21,24 @@ export const MAX_ENTRY_BYTES = 3 * MAX_BYTES
 /** Not damage: a later release wrote it, and it must not be replaced. */
 export class NewerFormatError extends Error {}
 
-export function encodeEntry({ memory, lineage }: Entry): string {
+export function encodeEntry({ memory, lineage }: Entry): EntryText {
   const { store, deleted, seed } = memory
-  const encoded: Format2 = {
+  return printEntry((encode): Format2 => ({
     format: FORMAT,
     store,
-    ...encodeContents(memory),
+    ...encodeContents(memory, encode),
     deleted: [...deleted],
-    seed: { ...seed, ...encodeContents(seed), receipts: [...seed.receipts] },
+    seed: { ...seed, ...encodeContents(seed, encode), receipts: [...seed.receipts] },
     lineage,
-  }
-  return JSON.stringify(encoded)
+  }))
 }
 
-function encodeContents({ notes, summary }: Contents): EncodedContents {
+function encodeContents({ notes, summary }: Contents, encode: (content: Buffer) => string): EncodedContents {
   return {
-    notes: [...notes.values()].map((note) => ({ ...note, content: note.content.toString('base64') })),
+    notes: [...notes.values()].map((note) => ({ ...note, content: encode(note.content) })),
     summary: summary && {
       ...summary,
-      files: [...summary.files].map(([name, content]) => [name, content.toString('base64')]),
+      files: [...summary.files].map(([name, content]) => [name, encode(content)]),
       covers: [...summary.covers],
       sources: [...summary.sources],
     },
@@ -45,33 +46,34 @@ function encodeContents({ notes, summary }: Contents): EncodedContents {
 }
 
 /** Throws unless the text is a whole entry that is safe to write to disk. */
-export function decodeEntry(text: string): Entry {
-  const parsed = JSON.parse(text) as Format1 | Format2
+export function decodeEntry(text: EntryText): Entry {
+  const { outline, decode } = parseEntry(text)
+  const parsed = outline as Format1 | Format2
   if (parsed.format > FORMAT) throw new NewerFormatError(`it has format ${parsed.format}; update this action`)
   if (![1, 2].includes(parsed.format) || !STORES.includes(parsed.store))
     throw new Error('it is not a memory entry')
-  const encoded = parsed.format === 1 ? fromFormat1(parsed) : parsed
+  const encoded = parsed.format === 1 ? fromFormat1(parsed, decode) : parsed
   if (!hasSoundFields(encoded)) throw new Error('one of its fields has the wrong type')
   const { store, deleted, seed, lineage } = encoded
   const memory: Memory = {
     store,
-    ...decodeContents(encoded),
+    ...decodeContents(encoded, decode),
     deleted: new Map(deleted),
-    seed: { ...seed, ...decodeContents(seed), receipts: new Map(seed.receipts) },
+    seed: { ...seed, ...decodeContents(seed, decode), receipts: new Map(seed.receipts) },
   }
   return { memory, lineage }
 }
 
-function decodeContents({ notes, summary }: EncodedContents): Contents {
-  const decode = (name: string, base64: string): Buffer => {
+function decodeContents({ notes, summary }: EncodedContents, decode: (encoded: string) => Buffer): Contents {
+  const contentOf = (name: string, base64: string): Buffer => {
     if (!isPortable(name)) throw new Error('it names a file outside the store')
-    return Buffer.from(base64, 'base64')
+    return decode(base64)
   }
   return {
-    notes: byId(notes.map((note) => ({ ...note, content: decode(note.name, note.content) }))),
+    notes: byId(notes.map((note) => ({ ...note, content: contentOf(note.name, note.content) }))),
     summary: summary && {
       ...summary,
-      files: new Map(summary.files.map(([name, base64]) => [name, decode(name, base64)])),
+      files: new Map(summary.files.map(([name, base64]) => [name, contentOf(name, base64)])),
       covers: new Set(summary.covers),
       sources: new Set(summary.sources),
     },
@@ -84,18 +86,19 @@ function hasSoundFields({ notes, deleted, seed, lineage }: Format2): boolean {
     ...[...deleted, ...seed.receipts].map(([, times]) => times),
     ...(lineage?.pending.flat() ?? []),
   ]
-  const texts = [
-    ...notes.flatMap(({ origin: run }) => (run ? [run.repository, run.workflow, run.runId, run.at] : [])),
-    ...(lineage ? [lineage.ref, ...lineage.imported] : []),
-  ]
+  const texts = lineage ? [lineage.ref, ...lineage.imported] : []
   return (
     numbers.every((value) => Number.isSafeInteger(value) && value >= 0) &&
+    [...notes, ...seed.notes].every(({ origin }) => !origin || isSoundOrigin(origin)) &&
     texts.every((value) => typeof value === 'string')
   )
 }
 
+export class MemoryFullError extends Error {}
+
 export function refuseOversize(notes: Note[]): void {
-  if (notes.length > MAX_NOTES) throw new Error('the memory has more than the limit of 10,000 notes')
+  if (notes.length > MAX_NOTES)
+    throw new MemoryFullError('the memory has more than the limit of 10,000 notes')
   if (notes.reduce((total, { content }) => total + content.length, 0) > MAX_BYTES)
-    throw new Error('the memory is larger than the limit of 50 MiB')
+    throw new MemoryFullError('the memory is larger than the limit of 50 MiB')
 }

@@ -15,19 +15,23 @@ export interface Format1 {
   lineage?: Lineage
 }
 
-/** Nobody knows what such an entry's summary was made from, so it becomes people's, and every note waits again. */
-export function fromFormat1({ store, files, seed, deleted = [], origins = [], lineage }: Format1): Format2 {
-  const [inStore, inSeed, runs] = [new Map(files), new Map(seed), new Map(origins)]
+/** Nobody knows what such an entry's summary was made from, so it counts as hand-written, and every note waits again. */
+export function fromFormat1(
+  { store, files, seed, deleted = [], origins = [], lineage }: Format1,
+  decode: (encoded: string) => Buffer,
+): Format2 {
+  const inStore = new Map(files)
+  const inSeed = new Map(seed)
+  const runs = new Map(origins)
   const isInNotes = (name: string): boolean => name.startsWith(`${NOTES_FOLDER}/`)
   const notes = files
     .filter(([name, content]) => name !== INSTRUCTIONS && content !== inSeed.get(name))
     .map(([name, content]) => {
       const seeded = isInNotes(name) ? undefined : inSeed.get(name)
-      const replaces =
-        seeded === undefined ? undefined : idOf({ name, content: Buffer.from(seeded, 'base64') })
+      const replaces = seeded === undefined ? undefined : idOf({ name, content: decode(seeded) })
       return { name, content, origin: runs.get(name), replaces }
     })
-  const seeds = seed
+  const seedNotes = seed
     .filter(([name, content]) => !isInNotes(name) || (isNoteName(name) && inStore.get(name) === content))
     .map(([name, content]) => ({ name, content }))
   return {
@@ -37,7 +41,7 @@ export function fromFormat1({ store, files, seed, deleted = [], origins = [], li
     summary: undefined,
     deleted: deleted.map(([id, { times }]) => [id, times]),
     // Later than no seed, and earlier than any that a run reads now.
-    seed: { notes: seeds, summary: undefined, receipts: [], readAtMs: 1 },
+    seed: { notes: seedNotes, summary: undefined, receipts: [], readAtMs: 1 },
     lineage,
   }
 }

@@ -2,6 +2,7 @@ import { merge, sameMemory, type Memory } from '../model/memory.ts'
 import { keyOnBranch } from './branches.ts'
 import { CURRENT_ARCHIVE, FORMER_ARCHIVES, type Cache, type CacheAccess } from './cache.ts'
 import { encodeEntry, refuseOversize } from './entry.ts'
+import { hashOfText, type EntryText } from './entry-text.ts'
 import type { Lineage } from './format-2.ts'
 import { readHistory, type History } from './history.ts'
 import { generationOf, keyOf, prefixOf } from './keys.ts'
@@ -18,6 +19,8 @@ export interface Cached {
   memory: Memory | undefined
   /** The branch on which it was saved, if the entries say. */
   ref: string | undefined
+  /** False on a branch that reads the memory of another, as it would cease to do if it saved. */
+  isOwn: boolean
   /** No one entry holds all of that in a form that every runner reads, so it is worth saving as it is. */
   needsSaving: boolean
   damaged: { key: string; damage: string }[]
@@ -48,6 +51,7 @@ export async function readCached(access: CacheAccess): Promise<Cached> {
   return {
     memory,
     ref: current?.ref,
+    isOwn: branches.defaults.includes(branches.own) || current?.ref === branches.own,
     needsSaving: !!memory && !(top && sameMemory(top.memory, memory)),
     damaged: all.flatMap(({ damaged }) => damaged),
     next: { generation: 1 + (own?.highest ?? 0), lineage: { ref: branches.own, pending, imported } },
@@ -72,11 +76,18 @@ async function readFormerHistories(
   return { former, imported: [...imported] }
 }
 
+/** Takes out of a memory what must not be saved. */
+export type Screen = (memory: Memory) => Promise<Memory>
+
 /** Saves `ours` together with whatever the cache holds by now. Returns the entry's key, unless the cache held it all. */
-export async function saveMerged(access: CacheAccess, ours: Memory): Promise<string | undefined> {
+export async function saveMerged(
+  access: CacheAccess,
+  ours: Memory,
+  screen: Screen = (memory) => Promise.resolve(memory),
+): Promise<string | undefined> {
   // If this throws, what the cache holds is unknown, and saving could bury it.
   const { memory: cached, needsSaving, next } = await readCached(access)
-  const memory = cached ? merge(cached, ours) : ours
+  const memory = cached ? await screen(merge(cached, ours)) : ours
   if (cached && !needsSaving && sameMemory(memory, cached)) return undefined
   refuseOversize([...memory.notes.values()])
 
@@ -91,9 +102,9 @@ export async function saveMerged(access: CacheAccess, ours: Memory): Promise<str
   throw new Error(`the cache service says that the next ${MAX_TAKEN_KEYS} keys are all taken`)
 }
 
-async function claim(cache: Cache, key: string, text: string): Promise<boolean> {
+async function claim(cache: Cache, key: string, text: EntryText): Promise<boolean> {
   if (!(await cache.upload(key, text))) return false
   // A server that accepts a repeated key, as act's does, may be serving another run's entry under it.
   const served = await cache.download(key, CURRENT_ARCHIVE).catch(() => undefined)
-  return (served ?? text) === text
+  return !served || hashOfText(served) === hashOfText(text)
 }

@@ -12,7 +12,7 @@ export async function restoreFromCache(cacheKey: string): Promise<Cached | undef
       logWarning(`The cache entry ${key} is damaged and is passed over: ${damage}.`)
     if (!cached.memory && cached.damaged.length === 0) {
       logNotice(
-        `The cache holds no memory for the key ${quote(cacheKey)}. That is expected in a first run. Otherwise the workflow or job was renamed, the memory is another branch's, or GitHub evicted it after 7 days unused.`,
+        `The cache holds no memory for the key ${quote(cacheKey)}. That is expected in a first run. Otherwise the workflow or job was renamed, the memory was saved on another branch, or GitHub evicted it, as it does after 7 days unused or when the repository's caches pass their size limit.`,
       )
     }
     return cached

@@ -1,4 +1,4 @@
-// A job is a series of stretches, each between two snapshots of the store. In each, either the workflow's steps were at
+// A job is a series of stretches, each between two copies of the store. In each, either the steps of the job were at
 // work, or the hidden agent may have been. What a change means depends only on which.
 import {
   INSTRUCTIONS,
@@ -9,7 +9,7 @@ import {
   type Store,
 } from '../../codex/stores.ts'
 import { changedFiles, filter, sameContent, type Files } from './file-map.ts'
-import { notesIn } from './layout.ts'
+import { isMemoryFile, notesIn } from './layout.ts'
 import {
   byId,
   idOf,
@@ -28,57 +28,88 @@ export interface Stretch {
   after: Files
 }
 
-/** The contents after a stretch, and the names of the files whose deletion or edit did not count. */
+/** The contents after a stretch, and the names of the files whose change did not count. */
 export interface Changed {
   contents: Contents
   ignored: string[]
+  /** The new files that are no part of a memory. */
+  strays?: string[]
 }
 
-/** Steps add, edit and delete notes. `inGit` are the seed's notes, to which a step's lines are not joined. */
-export function afterSteps(
-  contents: Contents,
-  { before, after }: Stretch,
-  origin: Origin,
-  inGit: Notes,
-): Changed {
-  const agentsFiles = contents.summary?.files ?? new Map<string, Buffer>()
+/** This run, and the time at which it wrote a file of the store. */
+export type OriginOf = (file: string) => Origin
+
+const BACKUP_SUFFIX = /(\.(bak|backup|orig|old|rej|swp|tmp)|~)$/i
+
+/** Steps add, edit and delete notes. Lines that a step adds to the summary are not joined to the notes `inGit`. */
+export function afterSteps(contents: Contents, stretch: Stretch, originOf: OriginOf, inGit: Notes): Changed {
+  const { before, after } = stretch
+  const agentFiles = contents.summary?.files ?? new Map<string, Buffer>()
   // Codex rewrites and prunes some files by itself.
   const counts = (_: Buffer, name: string): boolean =>
-    !agentsFiles.has(name) &&
+    !agentFiles.has(name) &&
     ![INSTRUCTIONS, RAW_MEMORIES].includes(name) &&
     !(isPrunedElsewhere(name) && before.has(name))
   const changed = changedFiles(before, after)
+  const isStray = (name: string): boolean => !isMemoryFile(name) || isBackup(name, before)
   const old = filter(changedFiles(after, before), (_, name) => name !== SUMMARY || after.has(SUMMARY))
-  const [gone, added] = [old, changed].map((files) => byId(notesIn(filter(files, counts)))) as [Notes, Notes]
+  const gone = byId(notesIn(filter(old, counts)))
   const previous = new Map(
     [...filter(contents.notes, (_, id) => gone.has(id)).values()].map((note) => [note.name, note]),
   )
+  const strays = filter(changed, (_, name) => isStray(name) && !previous.has(name))
+  const added = byId(notesIn(filter(changed, (content, name) => counts(content, name) && !strays.has(name))))
   const notes = filter(contents.notes, (_, id) => !gone.has(id) || added.has(id))
-  for (const [id, note] of added)
-    if (!notes.has(id)) notes.set(id, { ...note, origin, replaces: previous.get(note.name)?.replaces })
-  if (!contents.summary || !changed.has(SUMMARY)) return { contents: { ...contents, notes }, ignored: [] }
+  for (const [id, note] of filter(added, (_, id) => !notes.has(id))) {
+    const edited = previous.get(note.name)
+    notes.set(id, { ...note, origin: originAfter(edited, originOf(note.name)), replaces: edited?.replaces })
+  }
+  if (!contents.summary || !changed.has(SUMMARY))
+    return { contents: { ...contents, notes }, ignored: [], strays: [...strays.keys()] }
 
-  const [was, is] = [String(before.get(SUMMARY) ?? ''), String(after.get(SUMMARY))]
+  const oldText = String(before.get(SUMMARY) ?? '')
+  const newText = String(after.get(SUMMARY))
   const cached = filter(notes, (note, id) => isPeoplesSummary(note) && !inGit.has(id))
-  const joined = withOnePeoples([...cached.values()], linesBeyond(is, was))
+  const joined = withOnePeoples([...cached.values()], linesBeyond(newText, oldText))
   return {
     contents: { ...contents, notes: new Map([...filter(notes, (_, id) => !cached.has(id)), ...joined]) },
-    ignored: linesBeyond(was, is).length > 0 ? [SUMMARY] : [],
+    ignored: linesBeyond(oldText, newText).length > 0 ? [SUMMARY] : [],
+    strays: [...strays.keys()],
   }
 }
 
-/** Where a change may be the agent's, or the store was wiped, only new notes count. */
-export function withNewNotes(contents: Contents, { before, after }: Stretch, origin: Origin): Changed {
-  const added = notesIn(filter(after, (_, name) => isNoteName(name) && !before.has(name)))
-  // A copy that the agent made would keep a fact alive after its note is deleted.
-  const known = digestsOf(added.length > 0 ? contents.notes.values() : [])
-  const notes = byId(
-    added.filter((note) => !digestsOf([note]).isSubsetOf(known)).map((note) => ({ ...note, origin })),
-  )
+/** An edit keeps a note's date, so that mending a typo does not overrule a later correction. */
+function originAfter(edited: Note | undefined, origin: Origin): Origin | undefined {
+  if (!edited || !isNoteName(edited.name)) return origin
+  return edited.origin && { ...origin, at: edited.origin.at }
+}
+
+/** A backup, as `sed -i.bak` leaves one, would keep a fact alive after its note is corrected. */
+function isBackup(name: string, before: Files): boolean {
+  const original = /^(.*\.md)[^/]+$/.exec(name)?.[1]
+  return BACKUP_SUFFIX.test(name) || (!!original && !name.endsWith('.md') && before.has(original))
+}
+
+/** Where a change may have been made by the hidden agent, only notes with new names count. */
+export function withNewNotes(contents: Contents, { before, after }: Stretch, originOf: OriginOf): Changed {
+  const added = filter(after, (_, name) => !before.has(name))
   return {
-    contents: { ...contents, notes: new Map([...contents.notes, ...notes]) },
+    contents: withNotesAmong(contents, { before, after: added }, originOf),
     ignored: [...changedFiles(after, before).keys()].filter(isNoteName),
   }
+}
+
+/** Adds the notes that say something new, and removes none. */
+export function withNotesAmong(contents: Contents, { before, after }: Stretch, originOf: OriginOf): Contents {
+  const added = notesIn(
+    filter(changedFiles(before, after), (_, name) => isNoteName(name) && !isBackup(name, before)),
+  )
+  // A copy of a note would keep its fact alive after the note is deleted.
+  const known = digestsOf(added.length > 0 ? contents.notes.values() : [])
+  const news = added
+    .filter((note) => !digestsOf([note]).isSubsetOf(known))
+    .map((note) => ({ ...note, origin: originOf(note.name) }))
+  return { ...contents, notes: new Map([...contents.notes, ...byId(news)]) }
 }
 
 /** What a consolidation that worked has made. `postponed` are the waiting notes that it was not asked to take in. */
@@ -88,7 +119,7 @@ export function summaryAfter(
   store: Store,
   postponed: Set<Id>,
 ): Summary {
-  const isAgents = (content: Buffer, name: string): boolean =>
+  const isByAgent = (content: Buffer, name: string): boolean =>
     name === SUMMARY ||
     (isProduct(name) && (!!last?.files.has(name) || !sameContent(content, before.get(name))))
   const notesAmong = (files: Files): Note[] => notesIn(filter(files, (_, name) => isNoteName(name)))
@@ -97,7 +128,7 @@ export function summaryAfter(
   const written = notesAmong(filter(after, (_, name) => !before.has(name)))
   return {
     store,
-    files: filter(after, isAgents),
+    files: filter(after, isByAgent),
     covers: digestsOf(asked).union(last?.covers ?? new Set()),
     sources: digestsOf([...found, ...written, ...notes.values().filter(isPeoplesSummary)]).union(
       last?.sources ?? new Set(),

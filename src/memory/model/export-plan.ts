@@ -1,9 +1,10 @@
-import { isProduct, isPrunedElsewhere } from '../../codex/stores.ts'
+import { isProduct } from '../../codex/stores.ts'
 import { changedFiles, filter, plainText, type Files } from './file-map.ts'
-import { parseFolder, receiptFor, recordOf, SUMMARY_RECORD } from './folder.ts'
-import { layOut, noteNameOf } from './layout.ts'
+import { parseFolder, recordOf, SUMMARY_RECORD } from './folder.ts'
+import { isMemoryFile, layOut, noteNameOf } from './layout.ts'
 import { belongsTo, type Memory } from './memory.ts'
-import { idOf, isNoteName, type Id, type Note } from './notes.ts'
+import { idOf, type Id, type Note } from './notes.ts'
+import { receiptFor } from './receipts.ts'
 import { bestSummary, sameSummary, summaryId, withOnePeoples, type Contents } from './summary.ts'
 
 export interface ExportRequest {
@@ -15,7 +16,10 @@ export interface ExportRequest {
   removed: Set<Id>
   /** The folder is the one that `start` has as its seed. */
   isSeedFolder: boolean
-  withReceipt: boolean
+  /** The notes that `now` lacks only because they hold a secret. */
+  withheld: Set<Id>
+  /** The cache is to give up the exported notes once the folder is merged. */
+  usesCache: boolean
 }
 
 export interface Changes {
@@ -25,15 +29,17 @@ export interface Changes {
 
 /** Carries the job's changes to a folder that holds `present`. What others have done to that folder stands. */
 export function planExport(present: Files, request: ExportRequest): Changes {
-  const { start, now, removed, isSeedFolder, withReceipt } = request
+  const { start, now, removed, withheld, isSeedFolder, usesCache } = request
   const folder = parseFolder(present)
   const replaced = new Set([...start.notes.values()].map(({ replaces }) => replaces))
   const isDropped = (id: Id): boolean =>
-    !now.notes.has(id) && (removed.has(id) || replaced.has(id) || (!isSeedFolder && start.deleted.has(id)))
+    !now.notes.has(id) &&
+    !withheld.has(id) &&
+    (removed.has(id) || replaced.has(id) || (!isSeedFolder && start.deleted.has(id)))
   const staying = filter(folder.notes, (note, id) => !(isExported(note) && isDropped(id)))
 
   const isDecided = belongsTo({ ...folder, notes: staying, readAtMs: 0 }, start.deleted)
-  // One of git's that the folder lacks by now was deleted there.
+  // A note that came from this folder, and that the folder lacks by now, was deleted there.
   const isNew = (note: Note, id: Id): boolean =>
     isExported(note) && !(isSeedFolder && start.seed.notes.has(id)) && !isDecided(note, id)
   const offered = filter(now.notes, isNew)
@@ -46,35 +52,35 @@ export function planExport(present: Files, request: ExportRequest): Changes {
 
   const changes = summaryChanges(present, folder, next)
   const isLeaving = (note: Note): boolean =>
-    !isSummarys(note.name) && isExported(note) && isDropped(idOf(note))
+    !goesWithSummary(note.name) && isExported(note) && isDropped(idOf(note))
   const leaving = filter(present, (content, name) => isLeaving({ name, content }))
   const occupied = [...present.keys()].filter((name) => !leaving.has(name))
-  const added = [...offered.values()].filter(({ name }) => !isSummarys(name))
+  const added = [...offered.values()].filter(({ name }) => !goesWithSummary(name))
   for (const [name, content] of layOut(added, new Map(), occupied))
     changes.write.set(name, plainText(content))
 
   const ids = [...offered.keys(), ...(ours && next.summary === now.summary ? [ours] : [])]
-  if (withReceipt && ids.length > 0)
-    changes.write.set(...receiptFor(new Map(ids.map((id) => [id, start.deleted.get(id) ?? 0]))))
+  const handedOver = new Map(usesCache ? ids.map((id) => [id, start.deleted.get(id) ?? 0]) : [])
+  for (const [name, content] of changedFiles(present, receiptFor(handedOver, offered)))
+    changes.write.set(name, content)
   return {
     ...changes,
     remove: [...changes.remove, ...leaving.keys()].filter((name) => !changes.write.has(name)),
   }
 }
 
-/** A file of any other kind is not the memory's, whoever left it in the store. */
 function isExported({ name }: Note): boolean {
-  return isNoteName(name) || isProduct(name) || isPrunedElsewhere(name)
+  return isMemoryFile(name)
 }
 
-/** The summary, its companions, and the files of people's that these can displace. */
-function isSummarys(name: string): boolean {
+/** The summary, its companions, and the hand-written files that these can displace. */
+function goesWithSummary(name: string): boolean {
   return name === SUMMARY_RECORD || isProduct(noteNameOf(name))
 }
 
-/** These files are rewritten together or not at all, so that people's edits to them cause no diff by themselves. */
+/** These files are rewritten together or not at all, so that editing one by hand causes no diff in the next export. */
 function summaryChanges(present: Files, before: Contents, after: Contents): Changes {
-  const filesOf = ({ notes, summary }: Contents): Files => {
+  const summaryFilesOf = ({ notes, summary }: Contents): Files => {
     const files = layOut(
       [...notes.values()].filter(({ name }) => isProduct(name)),
       summary?.files,
@@ -82,9 +88,10 @@ function summaryChanges(present: Files, before: Contents, after: Contents): Chan
     if (summary) files.set(SUMMARY_RECORD, recordOf(summary))
     return new Map([...files].map(([name, content]) => [name, plainText(content)]))
   }
-  const [old, wanted] = [filesOf(before), filesOf(after)]
+  const old = summaryFilesOf(before)
+  const wanted = summaryFilesOf(after)
   if (old.size === wanted.size && changedFiles(old, wanted).size === 0)
     return { write: new Map(), remove: [] }
-  const remove = [...present.keys()].filter((name) => isSummarys(name) && !wanted.has(name))
+  const remove = [...present.keys()].filter((name) => goesWithSummary(name) && !wanted.has(name))
   return { write: changedFiles(present, wanted), remove }
 }

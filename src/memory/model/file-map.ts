@@ -3,8 +3,11 @@ import { isUtf8 } from 'node:buffer'
 /** The files of a store or a folder, by their path within it, with forward slashes. */
 export type Files = Map<string, Buffer>
 
+const CR = 0x0d
+const LF = 0x0a
+
 export function sameContent(a: Buffer | undefined, b: Buffer | undefined): boolean {
-  return a && b ? a.equals(b) : a === b
+  return a === b || (!!a && !!b && a.equals(b))
 }
 
 /** The files that `now` has added or rewritten. */
@@ -13,7 +16,9 @@ export function changedFiles(before: Files, now: Files): Files {
 }
 
 export function filter<K, V>(map: Map<K, V>, keeps: (value: V, key: K) => unknown): Map<K, V> {
-  return new Map([...map].filter(([key, value]) => keeps(value, key)))
+  const kept = new Map<K, V>()
+  for (const [key, value] of map) if (keeps(value, key)) kept.set(key, value)
+  return kept
 }
 
 /** The folders that a name lies in. */
@@ -27,6 +32,18 @@ export function isText(content: Buffer): boolean {
 
 /** Text with no byte order mark and with Unix line endings. Anything else is left as it is. */
 export function plainText(content: Buffer): Buffer {
-  if (!isText(content) || !(content.includes('\r') || content[0] === 0xef)) return content
-  return Buffer.from(new TextDecoder().decode(content).replaceAll('\r\n', '\n'))
+  const hasMark = content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf
+  if (!(hasMark || content.includes(CR)) || !isText(content)) return content
+  const text = hasMark ? content.subarray(3) : content
+  if (!text.includes('\r\n')) return text
+  // Decoding a large note would take several times its size.
+  const plain = Buffer.allocUnsafe(text.length)
+  let size = 0
+  for (let at = 0; at < text.length; at++)
+    if (text[at] !== CR || text[at + 1] !== LF) plain[size++] = text[at] as number
+  return plain.subarray(0, size)
+}
+
+export function jsonFile(value: object): Buffer {
+  return Buffer.from(`${JSON.stringify(value, null, 2)}\n`)
 }

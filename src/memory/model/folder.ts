@@ -1,15 +1,14 @@
 // A memory as a folder in git: its notes and summary, a record of what that summary is, and receipts.
 import { STORES, SUMMARY, type Store } from '../../codex/stores.ts'
-import { sha256 } from '../../platform/digest.ts'
 import { parseJsonObject } from '../../platform/json.ts'
-import { filter, type Files } from './file-map.ts'
+import { filter, jsonFile, type Files } from './file-map.ts'
 import { noteNameOf, notesIn, RECORDS } from './layout.ts'
 import type { Seed } from './memory.ts'
-import type { Id } from './notes.ts'
+import { readReceipts, withOrigins } from './receipts.ts'
 import { linesBeyond, withOnePeoples, type Summary } from './summary.ts'
 
 export interface Folder extends Omit<Seed, 'folder' | 'readAtMs'> {
-  /** The lines that people have taken out of the agent's summary. */
+  /** The lines that people have taken out of the summary that the hidden agent wrote. */
   struck: string[]
 }
 
@@ -17,7 +16,7 @@ interface SummaryRecord {
   store: Store
   revision: number
   files: string[]
-  /** The summary as the agent wrote it, by which people's edits are told from its own words. */
+  /** The summary as the agent wrote it, so that later edits can be told from it. */
   text: string
   covers: string[]
   alsoRead: string[]
@@ -25,35 +24,35 @@ interface SummaryRecord {
 }
 
 export const SUMMARY_RECORD = `${RECORDS}/summary.json`
-const RECEIPTS = `${RECORDS}/receipts/`
 
 export function parseFolder(files: Files): Folder {
   const record = readRecord(files)
-  const agentsFiles = filter(files, (_, name) => record?.files.includes(name))
+  const agentFiles = filter(files, (_, name) => record?.files.includes(name))
   const notes = notesIn(
-    filter(files, (_, name) => !agentsFiles.has(name) && !noteNameOf(name).startsWith(RECORDS)),
+    filter(files, (_, name) => !agentFiles.has(name) && !noteNameOf(name).startsWith(RECORDS)),
   )
-  const text = String(agentsFiles.get(SUMMARY) ?? '')
+  const text = String(agentFiles.get(SUMMARY) ?? '')
   const added = linesBeyond(text, record?.text ?? '')
-  const agentsText = text
+  const agentText = text
     .split('\n')
     .filter((line) => !added.includes(line))
     .join('\n')
   const summary =
-    record && agentsText.trim()
+    record && agentText.trim()
       ? {
           store: record.store,
-          files: agentsFiles.set(SUMMARY, Buffer.from(agentsText)),
+          files: agentFiles.set(SUMMARY, Buffer.from(agentText)),
           covers: new Set(record.covers),
           sources: new Set([...record.covers, ...record.alsoRead]),
           revision: record.revision,
           instructions: String(record.instructions),
         }
       : undefined
+  const receipts = readReceipts(files)
   return {
-    notes: withOnePeoples(notes, added),
+    notes: withOrigins(withOnePeoples(notes, added), receipts),
     summary,
-    receipts: readReceipts(files),
+    receipts: receipts.offered,
     struck: summary ? linesBeyond(record?.text ?? '', text) : [],
   }
 }
@@ -68,17 +67,7 @@ export function recordOf({ store, revision, files, covers, sources, instructions
     alsoRead: [...sources.difference(covers)].sort(),
     instructions,
   }
-  return asJson(record)
-}
-
-/** A receipt is named after its content, so that no two exports conflict and none rewrites another's. */
-export function receiptFor(offered: Map<Id, number>): [name: string, content: Buffer] {
-  const content = asJson({ offered: Object.fromEntries([...offered].sort()) })
-  return [`${RECEIPTS}${sha256(content).slice(0, 16)}.json`, content]
-}
-
-export function isReceipt(name: string): boolean {
-  return name.startsWith(RECEIPTS) && name.endsWith('.json')
+  return jsonFile(record)
 }
 
 function readRecord(files: Files): SummaryRecord | undefined {
@@ -92,19 +81,4 @@ function readRecord(files: Files): SummaryRecord | undefined {
     [record.files, record.covers, record.alsoRead].every(Array.isArray)
   if (isSound) return record
   throw new Error(`${SUMMARY_RECORD} is damaged, perhaps by a merge. Delete it together with ${SUMMARY}.`)
-}
-
-function readReceipts(files: Files): Map<Id, number> {
-  const receipts = new Map<Id, number>()
-  for (const [name, content] of filter(files, (_, name) => isReceipt(name))) {
-    const offered = parseJsonObject(String(content))?.offered
-    if (!offered) throw new Error(`${name} is damaged. Restore it from git, or delete it.`)
-    for (const [id, times] of Object.entries(offered))
-      receipts.set(id, Math.max(Number(times) || 0, receipts.get(id) ?? 0))
-  }
-  return receipts
-}
-
-function asJson(value: object): Buffer {
-  return Buffer.from(`${JSON.stringify(value, null, 2)}\n`)
 }

@@ -1,7 +1,7 @@
 // Where each note lies in a store or a folder, and which note a file there is.
-import { NOTES_FOLDER, SUMMARY } from '../../codex/stores.ts'
+import { isProduct, isPrunedElsewhere, NOTES_FOLDER, SUMMARY } from '../../codex/stores.ts'
 import { foldersOf, type Files } from './file-map.ts'
-import { besideNamesake, isPeoplesSummary, nameOnWindows, textOf, type Note } from './notes.ts'
+import { besideNamesake, isNoteName, isPeoplesSummary, nameOnWindows, textOf, type Note } from './notes.ts'
 import { linesBeyond } from './summary.ts'
 
 /** The guard's own files in an exported folder. The name is not hidden, so that artifacts and `cp *` carry it. */
@@ -36,6 +36,12 @@ export function placesOf(notes: Note[], agentFiles: Files, occupied: string[] = 
     places.set(note, name)
   }
   return places
+}
+
+/** A file of any other name is not part of the memory, whoever left it in the store. */
+export function isMemoryFile(file: string): boolean {
+  const name = noteNameOf(file)
+  return isNoteName(name) || isProduct(name) || isPrunedElsewhere(name)
 }
 
 export function noteNameOf(file: string): string {

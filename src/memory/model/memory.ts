@@ -1,9 +1,9 @@
 import type { Store } from '../../codex/stores.ts'
 import { filter } from './file-map.ts'
-import { isForPrompt, textOf, timeInName, wordingOf, type Id, type Note, type Notes } from './notes.ts'
+import { isForPrompt, timeInName, wordingHashOf, type Id, type Note, type Notes } from './notes.ts'
 import { bestSummary, sameSummary, summaryId, type Contents, type Summary } from './summary.ts'
 
-/** A memory as it travels between runs. Its own notes and summary are the cache's, and its seed's are git's. */
+/** A memory as it travels between runs. Its own notes and summary are kept in the cache, and those of its seed in git. */
 export interface Memory extends Contents {
   store: Store
   /**
@@ -50,29 +50,32 @@ function notesOf({ notes, seed }: Memory): Notes {
   return new Map([...filter(seed.notes, (_, id) => !replaced.has(id)), ...notes])
 }
 
-/** Hands to git what the seed has, or was offered. */
+/** A note is kept in the cache until the folder has it, or has a receipt for it. After that, only the folder counts. */
 export function withSeed(memory: Memory, seed: Seed): Memory {
-  const isGits = belongsTo(seed, memory.deleted)
+  const isInGit = belongsTo(seed, memory.deleted)
   const isOutgrown = ({ replaces }: Note): boolean =>
     !!replaces && seed.notes.size > 0 && !seed.notes.has(replaces)
   const next = without(
     { ...memory, seed },
-    filter(memory.notes, (note, id) => isGits(note, id) || isOutgrown(note)),
+    filter(memory.notes, (note, id) => isInGit(note, id) || isOutgrown(note)),
   )
   const wasOffered = memory.summary && seed.receipts.has(summaryId(memory.summary))
   return { ...next, summary: wasOffered ? undefined : bestSummary([memory.summary], notesOf(next)) }
 }
 
-/** Whether a folder has had its say on a note: it has it, perhaps renamed or reformatted, or has a receipt for it. */
+/** Whether the folder holds a note, perhaps renamed or reformatted, or has a receipt for it. */
 export function belongsTo(seed: Seed, deleted: Memory['deleted']): (note: Note, id: Id) => boolean {
   let byWording: Map<string, Note[]> | undefined
   return (note, id) => {
     if (seed.notes.has(id) || (seed.receipts.get(id) ?? -1) >= (deleted.get(id) ?? 0)) return true
     if (seed.notes.size === 0 || !isForPrompt(note)) return false
-    byWording ??= Map.groupBy(seed.notes.values().filter(isForPrompt), (each) => wordingOf(textOf(each)))
+    byWording ??= Map.groupBy(seed.notes.values().filter(isForPrompt), wordingHashOf)
     // A note that repeats an older one may be overruling a third, so it needs its own date.
-    const isNoOlder = (copy: Note): boolean => (timeInName(copy) ?? '~') >= (timeInName(note) ?? '')
-    return byWording.get(wordingOf(textOf(note)))?.some(isNoOlder) ?? false
+    const isNoOlder = (copy: Note): boolean =>
+      copy.origin && note.origin
+        ? copy.origin.at >= note.origin.at
+        : (timeInName(copy) ?? '~') >= (timeInName(note) ?? '')
+    return byWording.get(wordingHashOf(note))?.some(isNoOlder) ?? false
   }
 }
 
@@ -96,7 +99,7 @@ function raised(deleted: Memory['deleted'], counts: Iterable<[Id, number]>): Mem
   return new Map([...next].slice(-MAX_DELETED))
 }
 
-/** The memory to save after a job. Only an export can delete or edit a note of git's. */
+/** The memory to save after a job. Only an export can delete or edit a note in git. */
 export function apply(memory: Memory, { written, removed, summary = memory.summary }: Outcome): Memory {
   const { seed } = memory
   const edited = new Set([...filter(removed, (_, id) => seed.notes.has(id)).values()].map(({ name }) => name))

@@ -1,4 +1,3 @@
-import path from 'node:path'
 import { NOTES_FOLDER, SUMMARY } from '../../codex/stores.ts'
 import { sha256 } from '../../platform/digest.ts'
 import { timeIn } from './dates.ts'
@@ -10,7 +9,7 @@ export interface Note {
   name: string
   content: Buffer
   origin?: Origin
-  /** The seed's file from which a release before 1.2.0 grew this one, which it hides for as long as that file is unchanged. */
+  /** A release before 1.2.0 made this file by editing one in git. This file hides that one while that one is unchanged. */
   replaces?: Id
 }
 
@@ -46,11 +45,21 @@ const LFS_MARK = Buffer.from('oid sha256:')
 const LFS_POINTER = /^version https:\/\/\S+\n(?:ext-.*\n)*oid sha256:[\da-f]{64}\nsize \d+$/
 /** A long text is decoded in pieces of about this size. */
 const PIECE_BYTES = 256 * 1024
+/** Notes that one run wrote closer together than this were written at once. */
+const BATCH_GAP_MS = 100
 
-/** The id survives a move beside a namesake, a restore on Windows, and git's conversion of line endings. */
+/** The id survives a move beside a namesake, a restore on Windows, and the conversion of line endings by git. */
 export function idOf({ name, content }: Note): Id {
-  const digest = sha256(plainText(content))
-  return sha256(`${digest} ${nameOnWindows(name).replaceAll(`-${digest.slice(0, 8)}`, '')}`).slice(0, 16)
+  const hash = textHashOf(content)
+  return sha256(`${hash} ${nameOnWindows(name).replaceAll(`-${hash.slice(0, 8)}`, '')}`).slice(0, 16)
+}
+
+const textHashes = new WeakMap<Buffer, string>()
+
+function textHashOf(content: Buffer): string {
+  const hash = textHashes.get(content) ?? sha256(plainText(content))
+  textHashes.set(content, hash)
+  return hash
 }
 
 export function byId(notes: Note[]): Notes {
@@ -62,7 +71,7 @@ export function nameOnWindows(name: string): string {
 }
 
 export function besideNamesake(name: string, content: Buffer): string {
-  return name.replace(/(\.md)?$/, `-${sha256(plainText(content)).slice(0, 8)}$1`)
+  return name.replace(/(\.md)?$/, `-${textHashOf(content).slice(0, 8)}$1`)
 }
 
 export function isNoteName(name: string): boolean {
@@ -93,7 +102,7 @@ function isBlank({ content }: Note): boolean {
   return !(first > 0x20 && first < 0x7f) && startOf({ content }, 100) === '' && textOf({ content }) === ''
 }
 
-/** A summary that was written by hand, or by nobody knows whom. The agent's own is a `Summary`, not a note. */
+/** A hand-written summary, or one of unknown authorship. One that the hidden agent wrote is a `Summary`, not a note. */
 export function isPeoplesSummary({ name }: Note): boolean {
   return name === SUMMARY
 }
@@ -132,10 +141,12 @@ export function wordingHashOf({ content }: Pick<Note, 'content'>): string {
 function hashInPieces(content: Buffer): string {
   const hash = process.getBuiltinModule('node:crypto').createHash('sha256')
   const isInWord = (at: number): boolean => /^\w\w$/.test(content.toString('latin1', at - 1, at + 1))
-  for (let start = 0, end = 0; start < content.length; start = end) {
-    end = start + PIECE_BYTES
+  let start = 0
+  while (start < content.length) {
+    let end = start + PIECE_BYTES
     while (end < content.length && !isInWord(end)) end++
     hash.update(wordingOf(content.toString('utf8', start, end).trim()))
+    start = end
   }
   return hash.digest('hex')
 }
@@ -147,18 +158,30 @@ export function timeInName({ name }: Note): string | undefined {
 
 /** Oldest first. A model can get the time in a name wrong, so the time of the run counts first. Undated notes are last. */
 export function inOrder<T extends Note>(notes: Iterable<T>): T[] {
-  const rankOf = (note: Note): string =>
-    `${note.origin?.at.replaceAll(':', '-') ?? timeInName(note) ?? '~'} ${path.posix.basename(note.name)}`
-  return [...notes]
-    .map((note) => ({ note, rank: rankOf(note) }))
-    .sort((a, b) => Number(a.rank > b.rank) - Number(a.rank < b.rank))
-    .map(({ note }) => note)
+  const timeOf = (note: Note): string => note.origin?.at.replaceAll(':', '-') ?? timeInName(note) ?? '~'
+  const baseNameOf = ({ name }: Note): string => name.slice(name.lastIndexOf('/') + 1)
+  const batches: T[][] = []
+  for (const note of sortedBy([...notes], (each) => `${timeOf(each)} ${baseNameOf(each)}`)) {
+    const batch = batches.at(-1)
+    if (batch && cameTogether(batch.at(-1)?.origin, note.origin)) batch.push(note)
+    else batches.push([note])
+  }
+  // A step that copies many notes into the store writes them in no particular order.
+  return batches.flatMap((batch) =>
+    batch.length > 1 ? sortedBy(batch, (note) => timeInName(note) ?? '~') : batch,
+  )
 }
 
-export function dateOf(note: Note): string | undefined {
-  const saved = note.origin?.at.slice(0, 10)
-  const named = timeInName(note)?.slice(0, 10)
-  return saved && named && saved !== named ? `${saved}, named ${named}` : (saved ?? named)
+function cameTogether(earlier: Origin | undefined, later: Origin | undefined): boolean {
+  if (!earlier || !later || earlier.runId !== later.runId) return false
+  return earlier.at === later.at || Date.parse(later.at) - Date.parse(earlier.at) < BATCH_GAP_MS
+}
+
+function sortedBy<T>(items: T[], rankOf: (item: T) => string): T[] {
+  return items
+    .map((item) => ({ item, rank: rankOf(item) }))
+    .sort((a, b) => Number(a.rank > b.rank) - Number(a.rank < b.rank))
+    .map(({ item }) => item)
 }
 
 /** The page of the run that wrote a note. */

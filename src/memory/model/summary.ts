@@ -1,4 +1,4 @@
-import { BLANK_SUMMARY, SUMMARY, type Store } from '../../codex/stores.ts'
+import { BLANK_SUMMARY, INSTRUCTIONS, SUMMARY, type Store } from '../../codex/stores.ts'
 import { sha256 } from '../../platform/digest.ts'
 import type { Files } from './file-map.ts'
 import {
@@ -14,14 +14,14 @@ import {
   type Notes,
 } from './notes.ts'
 
-/** What the hidden agent made of some notes. It names them by digests of their wording, so a rename costs nothing. */
+/** What the hidden agent made of some notes. It names them by hashes of their wording, so a rename costs nothing. */
 export interface Summary {
   store: Store
   /** memory_summary.md and, in v1, its companions. */
   files: Files
   /** The notes that the agent was asked to work in. The others are waiting. */
   covers: Set<string>
-  /** All that the agent could read. The summary gives way when one of these is gone. */
+  /** All that the agent could read. The summary is dropped when one of these is deleted. */
   sources: Set<string>
   /** Rises with each consolidation. */
   revision: number
@@ -46,8 +46,11 @@ export function sameSummary(a: Summary | undefined, b: Summary | undefined): boo
   return (a && summaryId(a)) === (b && summaryId(b))
 }
 
+/** All the text that is stored with a summary, and that the hidden agent may therefore have put a secret in. */
 export function filesOf(summary: Summary | undefined): Note[] {
-  return [...(summary?.files ?? [])].map(([name, content]) => ({ name, content }))
+  if (!summary) return []
+  const files = [...summary.files].map(([name, content]) => ({ name, content }))
+  return [...files, { name: INSTRUCTIONS, content: Buffer.from(summary.instructions) }]
 }
 
 /** A hand-written summary counts line by line, so that adding to it does not undo a consolidation. */
@@ -89,16 +92,16 @@ export function linesBeyond(text: string, known: string): string[] {
   return text.split('\n').filter((line) => wordsOf(line).trim() && !all.includes(wordsOf(line)))
 }
 
-/** The notes, with people's summaries and these further lines of theirs joined into one. */
+/** The notes, with all hand-written summaries and these further lines joined into one summary. */
 export function withOnePeoples(notes: Note[], lines: string[] = []): Notes {
   const [first, ...others] = notes.filter(isPeoplesSummary)
   const text = first ? textOf(first) : 'v1'
   const added = new Set([...others.flatMap((note) => textOf(note).split('\n')), ...lines]).difference(
     new Set(text.split('\n')),
   )
-  const peoples =
+  const joined =
     added.size > 0
       ? { ...first, name: SUMMARY, content: Buffer.from(`${[text, ...added].join('\n')}\n`) }
       : first
-  return byId([...(peoples ? [peoples] : []), ...notes.filter((note) => !isPeoplesSummary(note))])
+  return byId([...(joined ? [joined] : []), ...notes.filter((note) => !isPeoplesSummary(note))])
 }

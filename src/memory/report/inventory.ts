@@ -1,5 +1,6 @@
 // The list of a job's notes, which leads from each to the run that wrote it.
 import { NOTES_FOLDER } from '../../codex/stores.ts'
+import { filter } from '../model/file-map.ts'
 import { placesOf } from '../model/layout.ts'
 import {
   inOrder,
@@ -35,14 +36,18 @@ export interface Inventory {
   repeatedNotes: ListedNote[][]
 }
 
-export function inventoryOf({ start, initial, contents, outcome }: JobMemory): Inventory {
-  const isListed = (note: Note): boolean => isForPrompt(note) || isPeoplesSummary(note)
+export function inventoryOf(
+  { start, initial, contents, outcome }: JobMemory,
+  mayShow: (note: Note) => boolean,
+): Inventory & { entries: Map<Note, ListedNote> } {
+  const isListed = (note: Note): boolean => mayShow(note) && (isForPrompt(note) || isPeoplesSummary(note))
   const placeFor = (note: Note): ListedNote['keptIn'] =>
     written.has(note) ? 'job' : cached.has(note) ? 'cache' : 'memories-from'
   const written = new Set(outcome.written.values())
   const cached = new Set(start.memory.notes.values())
   const listAll = (notes: Note[], { notes: all, summary }: Contents): Map<Note, ListedNote> => {
-    const places = notes.length > 0 ? placesOf([...all.values()], summary?.files ?? new Map()) : undefined
+    const places =
+      notes.length > 0 ? placesOf([...all.values()], summary?.files ?? new Map<string, Buffer>()) : undefined
     const ordered = inOrder(notes.filter(isListed))
     return new Map(
       ordered.map((note) => [note, listed(note, places?.get(note) ?? note.name, placeFor(note))]),
@@ -51,10 +56,14 @@ export function inventoryOf({ start, initial, contents, outcome }: JobMemory): I
 
   const loose = start.shared.filter(({ isPrivate }) => !isPrivate)
   const present = listAll([...contents.notes.values(), ...loose], contents)
+  // The credential in a withheld note can be in its name.
+  const withheld = new Set(start.withheld.map(({ id }) => id))
+  const deleted = [...filter(outcome.removed, (_, id) => !withheld.has(id)).values()]
   const byWording = Map.groupBy(present, ([note]) => wordingHashOf(note))
   return {
+    entries: present,
     allNotes: [...present.values()],
-    deletedNotes: [...listAll([...outcome.removed.values()], initial).values()],
+    deletedNotes: [...listAll(deleted, initial).values()],
     repeatedNotes: [...byWording.values()]
       .filter((copies) => copies.length > 1)
       .map((copies) => copies.map(([, copy]) => copy)),

@@ -1,10 +1,11 @@
 import path from 'node:path'
 import type { Snapshot } from '../../guard/audit/snapshot.ts'
 import { SUMMARY } from '../../codex/stores.ts'
-import { inOrder, isForPrompt, textOf, type Origin } from '../model/notes.ts'
+import { isForPrompt, startOf, type Note, type Origin } from '../model/notes.ts'
 import { waitingNotes, type Contents } from '../model/summary.ts'
+import { MIB } from '../../platform/files.ts'
 import { count, shorten } from '../../platform/text.ts'
-import { inventoryOf, type Inventory } from './inventory.ts'
+import { inventoryOf, type Inventory, type ListedNote } from './inventory.ts'
 import { MAX_NOTE_LENGTH } from './note-list.ts'
 import { describePrompt, type PromptReport } from './prompt-report.ts'
 import { redactor } from '../../secrets/known.ts'
@@ -18,11 +19,14 @@ export interface MemoryReport extends PromptReport, Inventory {
   learned: string | undefined
   /** From the post step only. */
   saved: string | undefined
-  newNotes: { name: string; text: string }[]
+  /** Past the first megabyte of them, `text` is empty. */
+  newNotes: (ListedNote & { text: string })[]
   /** The restored notes that no summary covers, newest first, and the run that wrote each. */
   waitingNotes: { name: string; origin: Origin | 'memories-from' | null }[]
   summaryDiff: string[]
 }
+
+const MAX_NEW_TEXT_BYTES = MIB
 
 export async function describeMemory(
   guard: JobState,
@@ -33,31 +37,43 @@ export async function describeMemory(
 ): Promise<MemoryReport> {
   const { start, initial, contents, outcome } = memory
   const redact = redactor(secrets)
-  const nameOf = ({ name }: { name: string }): string => redact(path.posix.basename(name))
-  const shown = (text: string): string => shorten(redact(text), MAX_NOTE_LENGTH)
+  let textBytesLeft = MAX_NEW_TEXT_BYTES
+  const shownTextOf = (note: Note): string => {
+    if (textBytesLeft <= 0) return ''
+    // More is decoded than shown, so that a secret is not cut in two before it is masked.
+    const text = shorten(redact(startOf(note, 8 * MAX_NOTE_LENGTH)), MAX_NOTE_LENGTH)
+    textBytesLeft -= Buffer.byteLength(text)
+    return text
+  }
   const summaryIn = (each: Contents): string => redact(String(filesOfStore(each).get(SUMMARY)))
   const written = new Set(outcome.written.values())
-  const seeds = new Set(start.memory.seed.notes.values())
+  const inSeed = new Set(start.memory.seed.notes.values())
+  // The notes of a store that the job found in its home may never have been scanned, not even their names.
+  const isScanned = (note: Note): boolean => !!guard.memory || written.has(note)
   // A line that the agent took out can hold the secret too.
   const showsDiff =
     !!guard.memory &&
     memory.withheld.length === 0 &&
     (!!outcome.summary || written.size + outcome.removed.size > 0) &&
     summaryIn(initial) !== summaryIn(contents)
+  const prompt = await describePrompt(guard, snapshot, memory, secrets)
+  const { entries, ...inventory } = inventoryOf(memory, isScanned)
+  const byName = new Map(inventory.allNotes.map((entry) => [entry.name, entry]))
   return {
     restored: guard.memory?.description,
-    ...(await describePrompt(guard, snapshot, memory, secrets)),
-    ...inventoryOf(memory),
+    ...prompt,
+    givenNotes: prompt.givenNotes.map((note) => ({ ...note, run: byName.get(note.name)?.run ?? null })),
+    ...inventory,
     learned: describeLearning(memory),
     saved: saved && redact(saved),
-    newNotes: inOrder(written)
-      .filter(isForPrompt)
-      .map((note) => ({ name: nameOf(note), text: shown(textOf(note)) })),
+    newNotes: [...entries]
+      .filter(([note]) => written.has(note) && isForPrompt(note))
+      .map(([note, entry]) => ({ ...entry, text: shownTextOf(note) })),
     waitingNotes: waitingNotes(contents)
-      .filter((note) => !written.has(note))
+      .filter((note) => !written.has(note) && isScanned(note))
       .map((note) => ({
-        name: nameOf(note),
-        origin: note.origin ?? (seeds.has(note) ? 'memories-from' : null),
+        name: path.posix.basename(note.name),
+        origin: note.origin ?? (inSeed.has(note) ? 'memories-from' : null),
       })),
     summaryDiff: showsDiff
       ? (await import('./diff.lazy.ts')).diffLines(summaryIn(initial), summaryIn(contents))
@@ -69,9 +85,8 @@ function describeLearning({
   initial,
   outcome: { written, removed, summary },
 }: JobMemory): string | undefined {
-  const [added, deleted] = [written, removed].map(
-    (notes) => [...notes.values()].filter(isForPrompt).length,
-  ) as [number, number]
+  const added = [...written.values()].filter(isForPrompt).length
+  const deleted = [...removed.values()].filter(isForPrompt).length
   const consolidated = summary?.covers.difference(initial.summary?.covers ?? new Set()).size
   const parts = [
     added && count(added, 'new note'),

@@ -1,4 +1,7 @@
+import path from 'node:path'
 import { lines, text } from '../../guard/report/html.ts'
+import { quote } from '../../platform/text.ts'
+import type { Notes } from '../model/notes.ts'
 
 /** A report shows this much of a note. */
 export const MAX_NOTE_LENGTH = 10_000
@@ -18,4 +21,8 @@ export function noteLabel({ name, date, run }: NoteLabel): string {
 /** One note in a list of the job summary. */
 export function noteItem(note: NoteLabel & { text: string }): string {
   return `<li>${noteLabel(note)}<pre>${lines(note.text.split(/\r?\n/))}</pre></li>`
+}
+
+export function namesOf(notes: Notes): string {
+  return quote([...notes.values()].map(({ name }) => path.posix.basename(name)).join(', '))
 }

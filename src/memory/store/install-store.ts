@@ -6,7 +6,8 @@ import { remove } from '../../platform/files.ts'
 import { changedFiles, filter, type Files } from '../model/file-map.ts'
 import { noteNameOf } from '../model/layout.ts'
 import type { Note } from '../model/notes.ts'
-import { writeStamped } from './store.ts'
+import { STORE_MARKER, STORE_MARKER_TEXT } from '../model/wipes.ts'
+import { stampAddition, writeStamped } from './store.ts'
 
 /** Brings a store that holds `present` up to `files`, with `addition` after the summary. */
 export function writeStore(
@@ -19,9 +20,12 @@ export function writeStore(
   const outdated = filter(present, (_, name) => isProduct(noteNameOf(name)) && !files.has(name))
   for (const name of outdated.keys()) remove(path.join(folder, name))
   const summary = Buffer.concat([files.get(SUMMARY) as Buffer, Buffer.from(addition)])
-  writeStamped(folder, stamp, changedFiles(present, files).set(SUMMARY, summary))
+  const marker = Buffer.from(STORE_MARKER_TEXT)
+  // The marker goes last, so that a note which is newer than the marker was written by the job.
+  writeStamped(folder, stamp, changedFiles(present, files).set(SUMMARY, summary).set(STORE_MARKER, marker))
+  if (addition) stampAddition(folder, stamp)
   const written = new Map([...filter(present, (_, name) => !outdated.has(name)), ...files])
-  return written.set(stamp, fs.readFileSync(path.join(folder, stamp)))
+  return written.set(STORE_MARKER, marker).set(stamp, fs.readFileSync(path.join(folder, stamp)))
 }
 
 /** Codex consolidates what differs from the store's baseline, so that is to be exactly these notes. False without git. */

@@ -7,14 +7,15 @@ import type { Files } from '../model/file-map.ts'
 import type { Memory } from '../model/memory.ts'
 import type { FolderNote, Id } from '../model/notes.ts'
 import type { Contents } from '../model/summary.ts'
-import { readValue, writeValue } from './listing.ts'
+import type { Withheld } from '../withheld.ts'
+import { readValue, writeValue } from './value-file.ts'
 
 /** What the main step restored. */
 export interface Start {
   memory: Memory
-  /** The seed's notes that have never been scanned for credentials. */
-  unscanned: Set<Id>
-  /** The notes of the earlier folders of `memories-from`. */
+  /** What the main step left out of `memory` and `shared`, because it holds a credential. */
+  withheld: Withheld[]
+  /** The notes that are for the prompt only. */
   shared: FolderNote[]
   /** `notes-budget`, or less for a Codex that would cut the notes. */
   budget: number
@@ -24,26 +25,36 @@ export interface Start {
 /** The store as the guard last wrote it, in the main step or a consolidate step. */
 export interface Checkpoint {
   contents: Contents
+  /** The summary among them is without `addition`. */
   files: Files
+  /** The notes that the guard appended to the summary, in their frame. */
+  addition?: string
   /** The waiting notes that a session's hidden agent is not asked to take in. */
   postponed: Set<Id>
-  /** Stands for the hidden agent that had run in the home by then, if any. */
+  /** Identifies the last run of the hidden agent in the home before this checkpoint, if there was one. */
   agent?: string
 }
 
 export interface Journal {
-  /** Those of the consolidate steps. */
+  /** The hidden agents that consolidate steps ran. */
   hiddenAgents: HiddenAgent[]
-  /** The last consolidate step's. */
+  /** The findings of the last consolidate step. */
   findings: Finding[]
-  /** The new notes that an export step has written, and git's that it has deleted; undefined if none has run. */
+  /** The new notes that an export step has written, and the notes in git that it has deleted; undefined if none has run. */
   exported?: Set<Id>
+}
+
+/** What a step found in a file. It is never the credential itself. */
+export interface Credential {
+  inName: boolean
+  kind: string
 }
 
 interface Records {
   restored: { start: Start; checkpoint: Checkpoint }
   checkpoint: Checkpoint
   journal: Journal
+  credentials: Map<Id, Credential>
 }
 
 export function record<Name extends keyof Records>(

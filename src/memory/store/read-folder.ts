@@ -15,6 +15,7 @@ import { leadsOutOfWorkspace, workspace } from '../../platform/runner.ts'
 import { count, quote } from '../../platform/text.ts'
 import { withoutNotes } from '../prompt/frame.ts'
 import { readFiles, type Listing } from './listing.ts'
+import { isStamp, STORE_MARKER } from '../model/wipes.ts'
 
 export const STRIKING =
   "removes no fact: the hidden agent's summary only repeats the notes, and those are in the prompt too. Delete or edit the note."
@@ -86,10 +87,12 @@ export function readFolder(
   if (!statsOf(folder)) return { files: new Map(), skipped: [] }
   if (!isFolder(folder)) throw new Error('it is not a folder.')
   const { files, skipped, tooLarge } = readFiles(folder, wants)
-  if (tooLarge.length > 0)
-    throw new Error(`with ${quote(tooLarge.join(', '))}, it is larger than the limit of 50 MiB.`)
+  if (tooLarge.size > 0)
+    throw new Error(`with ${quote([...tooLarge.keys()].join(', '))}, it is larger than the limit of 50 MiB.`)
   decodeText(files.get(SUMMARY) ?? Buffer.alloc(0), SUMMARY)
-  const kept = filter(files, (_, name) => isNoteName(name) || !name.startsWith(`${NOTES_FOLDER}/`))
+  const isClutter = (name: string): boolean =>
+    name === STORE_MARKER || isStamp(name) || (name.startsWith(`${NOTES_FOLDER}/`) && !isNoteName(name))
+  const kept = filter(files, (_, name) => !isClutter(name))
   const plain: Files = new Map(
     [...kept].map(([name, content]) => [name, plainText(name === SUMMARY ? withoutNotes(content) : content)]),
   )

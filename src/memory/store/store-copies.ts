@@ -1,58 +1,79 @@
 // Under keep-alive the hook copies the store as the hidden agent starts, and again when it has ended. That tells the
-// agent's changes from those of steps, and lets the hook undo the ones that could lose a fact.
+// changes of the agent from those of steps, and lets the hook undo the ones that could lose a fact.
 import fs from 'node:fs'
 import path from 'node:path'
-import { isProduct, isPrunedElsewhere } from '../../codex/stores.ts'
-import { changedFiles, filter, foldersOf, type Files } from '../model/file-map.ts'
-import { isNoteName } from '../model/notes.ts'
+import { isProduct, isPrunedElsewhere, SUMMARY } from '../../codex/stores.ts'
 import { namesIn, remove, statsOf, writeFiles } from '../../platform/files.ts'
-import { readStore, readValue, writeValue, type Listing } from './listing.ts'
-import { isStamp } from './store.ts'
+import { changedFiles, filter, foldersOf, sameContent, type Files } from '../model/file-map.ts'
+import { HAND_WRITTEN_SUMMARY, notesIn } from '../model/layout.ts'
+import { isNoteName } from '../model/notes.ts'
+import { readStore, type Listing } from './listing.ts'
+import { isStamp, STORE_MARKER } from '../model/wipes.ts'
+import { readValue, writeValue } from './value-file.ts'
 
-export interface Snapshot extends Listing {
+export interface StoreCopy extends Listing {
+  /** The hidden agent may have been at work from this copy to the next. */
+  agentFollows: boolean
   /** The notes that the hook put back. */
   restored?: string[]
 }
 
 const PRUNED = 'pruned'
+/** This file exists until the hidden agent has written a summary of its own. */
+const SUMMARY_IS_HAND_WRITTEN = 'summary-is-hand-written'
+const COPY_NAME = /^\d+-(before|after)-agent$/
 
-/** Forgets earlier snapshots, and keeps aside the files that Codex prunes before its agent starts. */
-export function resetSnapshots(snapshots: string, files: Files): void {
-  for (const file of filesIn(snapshots)) remove(file)
+/** Forgets earlier copies, and keeps aside the files that Codex prunes before its agent starts. */
+export function resetStoreCopies(copies: string, files: Files, hasAgentSummary: boolean): void {
+  for (const file of filesIn(copies)) remove(file)
   writeValue(
-    path.join(snapshots, PRUNED),
+    path.join(copies, PRUNED),
     filter(files, (_, name) => isPrunedElsewhere(name)),
   )
+  if (hasAgentSummary) remove(path.join(copies, SUMMARY_IS_HAND_WRITTEN))
+  else fs.writeFileSync(path.join(copies, SUMMARY_IS_HAND_WRITTEN), '')
 }
 
-/** By turns from before and from after an agent. The number is odd if the last agent was not seen to end. */
-export function readSnapshots(snapshots: string): Snapshot[] {
-  return filesIn(snapshots).map((file) => readValue<Snapshot>(file))
+/** Oldest first. */
+export function readStoreCopies(copies: string): StoreCopy[] {
+  return filesIn(copies).map((file) => readValue<StoreCopy>(file))
 }
 
-export function beforeAgent(store: string, snapshots: string): void {
-  if (filesIn(snapshots).length % 2 === 0) add(snapshots, readStore(store))
+export function beforeAgent(store: string, copies: string): void {
+  if (!copyBeforeRunningAgent(copies)) add(copies, { ...readStore(store), agentFollows: true })
 }
 
 /** An agent that is `cut-off` can still be at work, so what happens to the store after it stays in doubt. */
-export function afterAgent(store: string, snapshots: string, end: 'succeeded' | 'failed' | 'cut-off'): void {
-  const pruned = path.join(snapshots, PRUNED)
+export function afterAgent(store: string, copies: string, end: 'succeeded' | 'failed' | 'cut-off'): void {
+  const pruned = path.join(copies, PRUNED)
   if (fs.existsSync(pruned)) putBack(store, readValue<Files>(pruned))
-  const taken = filesIn(snapshots)
-  if (taken.length % 2 === 0) return
-  const before = readValue<Snapshot>(taken.at(-1) ?? '').files
+  const copy = copyBeforeRunningAgent(copies)
+  if (!copy) return
+  const before = readValue<StoreCopy>(copy).files
   const now = readStore(store)
   const isUndone = (name: string): boolean => end !== 'succeeded' && isProduct(name)
   const back = filter(
     changedFiles(now.files, before),
-    (_, name) => isNoteName(name) || isStamp(name) || isUndone(name),
+    (_, name) => isNoteName(name) || isStamp(name) || name === STORE_MARKER || isUndone(name),
   )
+  const restored = [...back.keys()].filter(isNoteName)
+  const handWritten = end === 'succeeded' && displacedSummary(copies, before, now.files)
+  if (handWritten) back.set(HAND_WRITTEN_SUMMARY, handWritten)
   const unwanted = filter(now.files, (_, name) => isUndone(name) && !before.has(name))
   for (const name of unwanted.keys()) remove(path.join(store, name))
   putBack(store, back)
   if (end === 'cut-off') return
   const files = new Map([...filter(now.files, (_, name) => !unwanted.has(name)), ...back])
-  add(snapshots, { ...now, files, restored: [...back.keys()].filter(isNoteName) })
+  add(copies, { ...now, files, restored, agentFollows: false })
+}
+
+/** The hand-written summary that the agent has just overwritten. It moves among the notes, as it will in the next run. */
+function displacedSummary(copies: string, before: Files, now: Files): Buffer | undefined {
+  const flag = path.join(copies, SUMMARY_IS_HAND_WRITTEN)
+  if (!fs.existsSync(flag) || sameContent(before.get(SUMMARY), now.get(SUMMARY))) return undefined
+  remove(flag)
+  if (before.has(HAND_WRITTEN_SUMMARY)) return undefined
+  return notesIn(filter(before, (_, name) => name === SUMMARY))[0]?.content
 }
 
 function putBack(store: string, files: Files): void {
@@ -63,14 +84,19 @@ function putBack(store: string, files: Files): void {
   writeFiles(store, files)
 }
 
-function filesIn(snapshots: string): string[] {
-  return namesIn(snapshots)
-    .filter((name) => /^\d+$/.test(name))
-    .map((name) => path.join(snapshots, name))
+function copyBeforeRunningAgent(copies: string): string | undefined {
+  const latest = filesIn(copies).at(-1)
+  return latest?.endsWith('-before-agent') ? latest : undefined
 }
 
-function add(snapshots: string, snapshot: Snapshot): void {
-  const file = path.join(snapshots, String(Date.now()))
-  writeValue(`${file}.new`, snapshot)
+function filesIn(copies: string): string[] {
+  return namesIn(copies)
+    .filter((name) => COPY_NAME.test(name))
+    .map((name) => path.join(copies, name))
+}
+
+function add(copies: string, copy: StoreCopy): void {
+  const file = path.join(copies, `${Date.now()}-${copy.agentFollows ? 'before' : 'after'}-agent`)
+  writeValue(`${file}.new`, copy)
   fs.renameSync(`${file}.new`, file)
 }

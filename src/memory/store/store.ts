@@ -3,9 +3,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { INSTRUCTIONS, isBookkeeping, storeFolder, STORES, SUMMARY, type Store } from '../../codex/stores.ts'
+import { DISPLACED } from '../../codex/home-layout.ts'
 import { filter, type Files } from '../model/file-map.ts'
 import { besideNamesake } from '../model/notes.ts'
-import { sha256 } from '../../platform/digest.ts'
+import { isStamp, STAMP_PREFIX } from '../model/wipes.ts'
 import {
   isFolder,
   isWritable,
@@ -18,19 +19,15 @@ import {
 import { withoutNotes } from '../prompt/frame.ts'
 import { readStore } from './listing.ts'
 
-const STAMP = '.codex-memory-guard-'
+const ADDITION_LINE = 'notes were appended to the summary\n'
 
 export function newStamp(): string {
-  return STAMP + Math.random().toString(36).slice(2, 10)
+  return STAMP_PREFIX + Math.random().toString(36).slice(2, 10)
 }
 
-export function isStamp(name: string): boolean {
-  return name.startsWith(STAMP)
-}
-
-/** Where the workflow's own store waits while the guard's has its name. */
+/** Where a store that the home already had lies while the restored store has its name. */
 function asideOf(folder: string): string {
-  return `${folder}.before-guard`
+  return folder + DISPLACED
 }
 
 export function makeRoomForStore(home: string, store: Store): void {
@@ -41,16 +38,20 @@ export function makeRoomForStore(home: string, store: Store): void {
 /** Adds these files to the stamp, and then writes them. */
 export function writeStamped(folder: string, stamp: string, files: Files): void {
   fs.mkdirSync(folder, { recursive: true })
-  fs.appendFileSync(path.join(folder, stamp), [...files].map((file) => `${digestOf(...file)}\n`).join(''))
+  fs.appendFileSync(path.join(folder, stamp), [...files].map((file) => `${stampLineOf(...file)}\n`).join(''))
   writeFiles(folder, files)
+}
+
+export function stampAddition(folder: string, stamp: string): void {
+  fs.appendFileSync(path.join(folder, stamp), ADDITION_LINE)
 }
 
 /** The files that are as one of these stamps says that a guard wrote them. */
 export function stampedFiles(files: Files, stamps: Files): Files {
-  const digests = new Set([...stamps.values()].flatMap((stamp) => String(stamp).split('\n')))
+  const lines = new Set([...stamps.values()].flatMap((stamp) => String(stamp).split('\n')))
   return filter(
     files,
-    (content, name) => stamps.has(name) || (stamps.size > 0 && digests.has(digestOf(name, content))),
+    (content, name) => stamps.has(name) || (stamps.size > 0 && lines.has(stampLineOf(name, content))),
   )
 }
 
@@ -60,16 +61,19 @@ export function takeOutStores(home: string): void {
     const aside = asideOf(folder)
     if (!statsOf(aside) && !namesIn(folder).some(isStamp)) continue
     const { files } = readStore(folder)
-    const ours = stampedFiles(
-      files,
-      filter(files, (_, name) => isStamp(name)),
-    )
+    const stamps = filter(files, (_, name) => isStamp(name))
+    const ours = stampedFiles(files, stamps)
+    // A summary that a step has edited, and any backup of it, can hold the appended notes in any shape.
+    const hasAddition = stamps.values().some((stamp) => stamp.includes(ADDITION_LINE))
+    const summaries = [...files.keys()].filter((name) => hasAddition && name.startsWith(SUMMARY))
     // Codex makes the others again, and its baseline and diff hold what was restored.
-    const codexs = [INSTRUCTIONS, '.git', ...namesIn(folder).filter(isBookkeeping)]
-    const paths = [...ours.keys(), ...(ours.size > 0 ? codexs : [])].map((name) => path.join(folder, name))
-    // What a Codex that ran as root has made stays root's.
+    const generated = [INSTRUCTIONS, '.git', ...namesIn(folder).filter(isBookkeeping)]
+    const paths = [...ours.keys(), ...summaries, ...(ours.size > 0 ? generated : [])].map((name) =>
+      path.join(folder, name),
+    )
+    // What a Codex that ran as root has made cannot be removed.
     for (const file of paths) if (isWritable(isFolder(file) ? file : path.dirname(file))) remove(file)
-    const summary = ours.has(SUMMARY) ? undefined : files.get(SUMMARY)
+    const summary = ours.has(SUMMARY) || hasAddition ? undefined : files.get(SUMMARY)
     const plain = summary && withoutNotes(summary)
     if (plain && plain !== summary) fs.writeFileSync(path.join(folder, SUMMARY), plain)
     removeEmptyFolders(folder)
@@ -97,6 +101,7 @@ function removeEmptyFolders(folder: string): void {
   removeIfEmpty(folder)
 }
 
-function digestOf(name: string, content: Buffer): string {
-  return sha256(Buffer.concat([Buffer.from(name), content])).slice(0, 16)
+function stampLineOf(name: string, content: Buffer): string {
+  const hash = process.getBuiltinModule('node:crypto').createHash('sha256')
+  return hash.update(name).update(content).digest('hex').slice(0, 16)
 }
