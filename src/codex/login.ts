@@ -1,8 +1,8 @@
-import { parseJsonObject } from '../platform/json.ts'
-import { valueAt } from '../platform/toml.ts'
+import { parseJsonObject, type JsonObject } from '../platform/json.ts'
+import { lookUp } from '../platform/nested.ts'
 import { LOGIN_FILE } from './home-layout.ts'
 
-/** The part of a login file that rotates, and whose it is. */
+/** The part of a login file that rotates, and the account that it belongs to. */
 export interface Login {
   account: string
   refreshToken: string
@@ -19,31 +19,31 @@ export function parseLogin(name: string, text: string | undefined): Login | unde
   return content && (name === LOGIN_FILE ? parseChatGptLogin(content) : parseMcpLogins(content))
 }
 
-function parseChatGptLogin(login: object): Login | undefined {
+function parseChatGptLogin(login: JsonObject): Login | undefined {
   const token = (name: string): string => {
-    const value = valueAt(login, 'tokens', name)
+    const value = lookUp(login, 'tokens', name)
     return typeof value === 'string' ? value : ''
   }
   const claims = parseJsonObject(Buffer.from(token('id_token').split('.')[1] ?? '', 'base64url').toString())
-  const chatGpt = valueAt(claims, 'https://api.openai.com/auth')
+  const chatGpt = lookUp(claims, 'https://api.openai.com/auth')
   // Members of one workspace share its account id.
   const account = JSON.stringify([
-    token('account_id') || valueAt(chatGpt, 'chatgpt_account_id'),
-    valueAt(chatGpt, 'chatgpt_user_id') ?? valueAt(claims, 'sub') ?? valueAt(claims, 'email'),
+    token('account_id') || lookUp(chatGpt, 'chatgpt_account_id'),
+    lookUp(chatGpt, 'chatgpt_user_id') ?? lookUp(claims, 'sub') ?? lookUp(claims, 'email'),
   ])
-  const refreshedAtMs = Date.parse(valueAt(login, 'last_refresh') as string)
+  const refreshedAtMs = Date.parse(lookUp(login, 'last_refresh') as string)
   return token('refresh_token') ? { account, refreshToken: token('refresh_token'), refreshedAtMs } : undefined
 }
 
-function parseMcpLogins(logins: object): Login | undefined {
+function parseMcpLogins(logins: JsonObject): Login | undefined {
   const tokens = Object.keys(logins)
     .sort()
-    .map((server) => [server, valueAt(logins, server, 'refresh_token')])
+    .map((server) => [server, lookUp(logins, server, 'refresh_token')])
   if (!tokens.some(([, token]) => token)) return undefined
   return { account: 'MCP servers', refreshToken: JSON.stringify(tokens), refreshedAtMs: NaN }
 }
 
-/** What a login file becomes when a later one reaches it. The MCP servers' keeps those that the later one lacks. */
+/** What a login file becomes when a later one reaches it. MCP servers that the later file lacks keep their logins. */
 export function updatedLogin(name: string, earlier: string, later: string): string {
   return name === LOGIN_FILE
     ? later

@@ -1,5 +1,6 @@
 import { parse, stringify, TomlError, type TomlTable, type TomlValue } from 'smol-toml'
 import { readSmallText } from './files.ts'
+import { isObject, lookUp } from './nested.ts'
 
 export type { TomlTable, TomlValue }
 
@@ -24,7 +25,7 @@ export function readToml(file: string): TomlTable {
   return parseToml(readSmallText(file) ?? '', file)
 }
 
-/** For a file that is not ours to judge: one that does not parse says nothing. */
+/** Gives an empty table for a file that cannot be read or parsed. */
 export function readTomlLeniently(file: string): TomlTable {
   try {
     return readToml(file)
@@ -43,12 +44,12 @@ export function emptyTable(): TomlTable {
 }
 
 export function isTable(value: unknown): value is TomlTable {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date)
+  return isObject(value)
 }
 
+/** `lookUp` for parsed TOML. */
 export function valueAt(table: unknown, ...keys: string[]): TomlValue | undefined {
-  return keys.reduce<unknown>((value, key) => (isTable(value) ? value[key] : undefined), table) as
-    TomlValue | undefined
+  return lookUp(table, ...keys) as TomlValue | undefined
 }
 
 /** A copy of the table with another value at `keys`; with undefined, without one. */
@@ -66,7 +67,7 @@ export function withValue(
   return copy
 }
 
-/** Less the empty tables that `original` does not have. */
+/** A copy of the table without those empty tables that `original` does not have. */
 export function withoutEmptyTables(table: TomlTable, original: TomlValue | undefined): TomlTable {
   return entriesAt(table).reduce((next, [key, value]) => {
     if (!isTable(value)) return next

@@ -36,7 +36,7 @@ export function readSetup(home: string, shownAs: string = home): Setup {
 
 /** hooks.json has the shape of the hooks in config.toml, so the same functions edit both. */
 export function parseHooksFile(text: string): TomlTable {
-  return parseJsonObject(text) ?? emptyTable()
+  return (parseJsonObject(text) as TomlTable | undefined) ?? emptyTable()
 }
 
 export function fileIn(setup: Setup, name: string): TomlTable {
