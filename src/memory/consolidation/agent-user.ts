@@ -3,6 +3,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { INSTALLATION_ID, SESSIONS } from '../../codex/home-layout.ts'
+import { restrictionBeyondAgent } from '../../codex/restrictions.ts'
+import { configOf } from '../../guard/home/setup.ts'
 import type { Snapshot } from '../../guard/audit/snapshot.ts'
 import type { GuardState } from '../../guard/state.ts'
 import { messageOf } from '../../platform/errors.ts'
@@ -53,6 +55,8 @@ export async function chooseAgentUser(
       `The consolidation was not started, because the hidden agent would have more access than this job gave Codex. ${why} ${remedy}`,
     )
   }
+  const restriction = restrictionBeyondAgent(home, configOf(home))
+  if (restriction) refuse(restriction)
   for (const { home: other, how } of bypasses) {
     const uid = statsOf(other)?.uid
     if (how !== 'unsure' && OWN_UID !== 0 && isOtherUser(uid))

@@ -4,13 +4,14 @@ import { withoutPinnedKeys, withPolicy } from '../../codex/config-policy.ts'
 import { CONFIG_FILE, ENV_FILE, LOGIN_FILE } from '../../codex/home-layout.ts'
 import { withHooks, withTrust } from '../../codex/hook-config.ts'
 import { machineDefaults } from '../../codex/machine-settings.ts'
+import { restrictingRulesIn } from '../../codex/restrictions.ts'
 import { standaloneConfig } from '../../codex/standalone.ts'
 import type { Store } from '../../codex/stores.ts'
 import { traceFolderIn } from '../../guard/keep-alive/trace-root.ts'
 import { installHook } from '../../guard/hook/install-hook.ts'
 import { unuploadedFolderIn } from '../../guard/home/secret-files.ts'
 import { openWayTo } from '../../guard/home/handover.ts'
-import { readSmallText, statsOf, writePrivate } from '../../platform/files.ts'
+import { readSmallText, statsOf, writeFiles, writePrivate } from '../../platform/files.ts'
 import { addPermissions, changeOwner, OWN_UID, pathsUnder } from '../../platform/users.ts'
 import { readToml, stringifyToml } from '../../platform/toml.ts'
 
@@ -41,7 +42,7 @@ export function workFolderOf({ directory }: Task): string {
   return path.join(directory, 'work')
 }
 
-/** Gives the scratch home the provider and the login as they are now, and nothing that could run. */
+/** Gives the scratch home the provider, the login and the restrictions as they are now, and nothing that could run. */
 export function createHome(task: Task): void {
   const { store, guardedHome, directory, model, maxTokens, timeoutSeconds } = task
   const home = homeOf(task)
@@ -52,6 +53,7 @@ export function createHome(task: Task): void {
     const text = readSmallText(path.join(guardedHome, name))
     if (text !== undefined) writePrivate(path.join(home, name), text)
   }
+  writeFiles(home, restrictingRulesIn(guardedHome))
 
   const settings = { store, model, needsHooks: true }
   const carried = withoutPinnedKeys(
