@@ -164,7 +164,6 @@ const SHAPES: Record<string, Shape> = {
     before: `mkdir $CODEX_HOME; ${SETTINGS} > $CODEX_HOME/config.toml`,
     after: CODEX,
     shows: 'Done.',
-    shared: ['home-bypassed'],
   },
   "loses the agent, then empties the home's visible files": {
     before: `${ON} >> ~/.codex/config.toml`,

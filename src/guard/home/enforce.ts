@@ -68,6 +68,7 @@ export function settingsOf(policy: Policy, needsHooks: boolean): MemorySettings 
 export function filesToEdit(home: string, plan: Plan): string[] {
   const found = readSetup(home)
   const changed = changesTo(found, configure(found, plan, false).setup).map(([name]) => name)
+  if (plan.configHasSecret) changed.push(CONFIG_FILE)
   return usesHooks(plan) ? [...changed, CONFIG_FILE, hookFileOf(found)] : changed
 }
 

@@ -1,15 +1,9 @@
 import path from 'node:path'
-import {
-  CONFIG_FILE,
-  currentHome,
-  defaultHome,
-  isAsGoodAsEmpty,
-  LOGIN_FILE,
-} from '../../codex/home-layout.ts'
+import { CONFIG_FILE, currentHome, isAsGoodAsEmpty, LOGIN_FILE } from '../../codex/home-layout.ts'
 import { STORES } from '../../codex/stores.ts'
-import { isFolder, isWritable, madeAt, realPath, statsOf } from '../../platform/files.ts'
-import { isJobsOwn, jobStartedAtMs, runnerSetUpAtMs } from '../../platform/runner.ts'
+import { isFolder, isWritable, realPath, statsOf } from '../../platform/files.ts'
 import { storeOf } from '../policy.ts'
+import { whyDisposable } from './disposable.ts'
 import type { Plan } from './enforce.ts'
 import type { CopiedHome, GuardedHome, HomeRecord, InPlaceHome } from './guarded-home.ts'
 import { openBitsOf, otherUserOf, refuseClosedHome } from './home-users.ts'
@@ -56,16 +50,6 @@ export async function takeHome(plan: Plan): Promise<Choice> {
   // Jobs without the guard may be using a home that is shared and not named, and a lock would change what they do.
   copy.locksOriginal = !!reason && !hasEarlierGuard && isFolder(home) && isWritable(home)
   return { guarded: copy, abandoned: isAbandoned ? { ...inPlace, givenLogin: undefined } : undefined }
-}
-
-/** Why no other job depends on a home that `codex-home` does not name. Undefined if one may. */
-function whyDisposable(home: string): string | undefined {
-  if (isJobsOwn(home)) return 'it belongs to this job'
-  // Every job on the machine falls back on ~/.codex, so a guess at when this job began is not enough for that home.
-  if (home === realPath(defaultHome()))
-    return madeAt(home) > (runnerSetUpAtMs() ?? Infinity) ? 'this job made it' : undefined
-  if (!statsOf(home)) return 'CODEX_HOME names a new folder'
-  return madeAt(home) > jobStartedAtMs() ? 'this job made it' : undefined
 }
 
 function takeCopy(plan: Plan, reason: string, original: string, named?: string): CopiedHome {
