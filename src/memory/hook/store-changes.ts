@@ -6,15 +6,12 @@ import { isInside, isReadable, readableNamesIn, readStart, statsOf } from '../..
 import { findSecrets } from '../../secrets/find.ts'
 import { knownSecrets } from '../../secrets/known.ts'
 import { isNoteName, textOf } from '../model/notes.ts'
-import type { PlannedNote } from '../prompt/plan.ts'
+import { MAX_SUMMARY_BYTES, type PlannedNote } from '../prompt/plan.ts'
 import { fileOf, readNoteText, type SavedPlan } from '../prompt/prompt-records.ts'
 import type { WrittenNote } from '../prompt/top-up.ts'
 
 /** The hook reads no more new notes than this, the newest first. It is more than any prompt holds. */
 const MAX_WRITTEN_NOTES = 500
-
-/** A hand-written summary is shown whatever the budget, up to this size. */
-const MAX_SUMMARY_BYTES = 100_000
 
 export interface RestoredStore {
   folder: string

@@ -33,9 +33,6 @@ export function holdingAfter({ hasMemory, hasFrame, whole, listed, bytes }: Deli
   return { hasMemory, shown: { whole: new Set(whole), listed: new Set(listed), hasFrame }, bytes }
 }
 
-/** Does nothing: the plan says what is beside the summary. */
-export const recordDelivery: (folder: string, delivery: object) => void = () => undefined
-
 function recordFileIn(directory: string): string {
   return path.join(promptFolderIn(directory), 'given.jsonl')
 }
