@@ -4,6 +4,7 @@ import path from 'node:path'
 import { CacheService } from './cache-service.ts'
 import { DATABASES, exists, FOLDERS, NOTES, sql, summaryWith, write } from './files.ts'
 import { HOSTED, Job, STORES, type Step } from './job.ts'
+import { joined, LIST_NOTES, type Action, type Request } from './model.ts'
 
 type Store = (typeof STORES)[number]
 
@@ -44,11 +45,53 @@ export async function autoLosesNoAgent(codex: string): Promise<boolean> {
   return run.code === 0 && !lost && isClean(post)
 }
 
-async function runWithManyNotes(codex: string): Promise<{ job: Job; main: Step; post: Step }> {
+async function runWithManyNotes(codex: string, actions?: Action[], args: string[] = []) {
   const job = await Job.create({ codex })
   write(path.join(job.workspace, 'seed'), manyNotes().files)
-  const { main, post } = await job.guarded({ memories: 'v1', 'memories-from': 'seed' })
-  return { job, main, post }
+  job.model.user = { actions }
+  const { main, codex: run, post } = await job.guarded({ memories: 'v1', 'memories-from': 'seed' }, args)
+  return { job, main, run, post }
+}
+
+const hasEveryNote = (request: Request | undefined): boolean =>
+  factsOf(request?.body ?? '').join() === manyNotes().facts.join()
+
+/** A release that does not know one of the hook's events passes over it without a word. */
+export async function hookEventsAreAccepted(codex: string): Promise<boolean> {
+  const { job, run } = await runWithManyNotes(codex, undefined, ['--json'])
+  return run.code === 0 && !/"type":"error".*hook/i.test(run.stdout) && factsInPrompt(job).length > 0
+}
+
+/** SessionStart fires after compaction, and by then the transcript shows what is left. */
+export async function notesOutlastCompaction(codex: string): Promise<boolean> {
+  const { job, post } = await runWithManyNotes(codex, ['compact'])
+  return (
+    job.model.requests.some(({ isCompaction }) => isCompaction) &&
+    hasEveryNote(job.model.requests.at(-1)) &&
+    isClean(post)
+  )
+}
+
+/** SubagentStart fires with the sub-agent's own transcript. */
+export async function subAgentHasNotes(codex: string): Promise<boolean> {
+  const { job, post } = await runWithManyNotes(codex, [{ spawn: 'none' }, 'wait'])
+  return hasEveryNote(job.model.requests.find(({ agent }) => agent === 'collab_spawn')) && isClean(post)
+}
+
+/** In a review, PostCompact fires and what the next PostToolUse prints arrives. */
+export async function reviewGetsNotesBack(codex: string): Promise<boolean> {
+  const { job, post } = await runWithManyNotes(codex, ['compact', LIST_NOTES], ['review'])
+  return (
+    job.model.requests.some(({ isCompaction }) => isCompaction) &&
+    hasEveryNote(job.model.requests.at(-1)) &&
+    isClean(post)
+  )
+}
+
+/** The transcript lacks the memory section by the time the prompt's hook fires. */
+export async function memoriesOffIsSeen(codex: string): Promise<boolean> {
+  const { job, run } = await runWithManyNotes(codex, undefined, ['--disable', 'memories'])
+  return run.code === 0 && factsInPrompt(job).length === 0
 }
 
 export async function notesArriveByHook(codex: string): Promise<boolean> {
@@ -162,5 +205,9 @@ export function manyNotes(): { files: Record<string, string>; facts: string[] } 
 
 /** In order, and as often as each is there. */
 export function factsInPrompt(job: Job): string[] {
-  return (job.model.prompt.match(/(?<=FACT-)\w+/g) ?? []).sort()
+  return factsOf(job.model.prompt)
+}
+
+export function factsOf(body: string): string[] {
+  return (joined(body).match(/(?<=FACT-)\w+/g) ?? []).sort()
 }

@@ -60,6 +60,9 @@ interface TurnMetadata {
 /** Past the limit at which Codex compacts. */
 const FULL_CONTEXT = { input_tokens: 260_000, output_tokens: 1, total_tokens: 260_001 }
 
+/** A tool call that needs no sandbox, and shows no note. */
+export const LIST_NOTES: Action = { tool: 'memories__list', args: { max_results: 1 } }
+
 export const NEVER = { until: (): boolean => false }
 
 /** Learns the FACT- lines that the diff adds, and forgets those that it removes, as the real agent is told to. */
@@ -224,7 +227,7 @@ function repeatedAction(
 }
 
 function toolCall(action: Action, prompt: string): object {
-  if (action === 'compact') return toolCall({ tool: 'memories__list', args: { max_results: 1 } }, prompt)
+  if (action === 'compact') return toolCall(LIST_NOTES, prompt)
   if (action === 'wait') return functionCall('wait_agent', {}, 'collaboration')
   if ('spawn' in action) {
     const task = { task_name: `part_${Date.now()}`, message: 'Do a part.', fork_turns: action.spawn }
