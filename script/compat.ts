@@ -24,6 +24,8 @@ interface Check {
 const RELEASES = '0.128.0 0.136.0 0.150.1 0.163.0 0.164.0 0.165.0 0.166.0 0.172.0 latest'.split(' ')
 /** Older releases have no note tool, or one that the stand-in model cannot call. */
 const NOTE_TOOL_SINCE = '0.150.1'
+/** The oldest release on which the stand-in model has been seen to compact a context and to start a sub-agent. */
+const TOP_UP_SINCE = '0.165.0'
 
 const isOlder = (version: string, other: string): boolean =>
   version.localeCompare(other, 'en', { numeric: true }) < 0
@@ -61,6 +63,11 @@ const CHECKS: Check[] = [
     run: contract.notesArriveByHook,
     explains: contract.missingNotesAreExplained,
   },
+  { name: "the hook's events are accepted", run: contract.hookEventsAreAccepted },
+  { name: 'no notes with memories off', run: contract.memoriesOffIsSeen },
+  { name: 'notes after compaction', since: TOP_UP_SINCE, run: contract.notesOutlastCompaction },
+  { name: 'notes after compaction in a review', since: TOP_UP_SINCE, run: contract.reviewGetsNotesBack },
+  { name: 'notes in a sub-agent', since: TOP_UP_SINCE, run: contract.subAgentHasNotes },
   {
     name: 'v2 by default',
     since: SINCE.v2ByDefault,

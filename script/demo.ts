@@ -4,6 +4,8 @@ import { styleText } from 'node:util'
 import { cleanUp } from '../__tests__/support/cleanup.ts'
 import { write } from '../__tests__/support/files.ts'
 import { Job, type Inputs, type Step } from '../__tests__/support/job.ts'
+import { joined, writeNote } from '../__tests__/support/model.ts'
+import { canSandbox, SANDBOX } from '../__tests__/support/needs.ts'
 import { BOILERPLATE, datedNotes, everydayNote } from '../__tests__/support/notes.ts'
 import { CACHED, SEEDED, workflowRuns } from '../__tests__/support/runs.ts'
 import { goOffline } from './offline.ts'
@@ -13,7 +15,8 @@ readArguments('npm run demo')
 goOffline()
 
 const FACT = 'FACT-the-checkout-test-needs-port-8123'
-const WORTH_SHOWING = /^(Store v2|Notes|In the prompt|Learned|Hidden agent)\b.*/gm
+const WORTH_SHOWING =
+  /^(Store v2|Notes|In the prompt|Listed by name|Cost of the notes|Learned|Hidden agent)\b.*/gm
 
 function begin(title: string, inputs: Inputs): void {
   console.log(styleText('bold', `\n${title}`))
@@ -22,6 +25,19 @@ function begin(title: string, inputs: Inputs): void {
       .map((input) => input.join(': '))
       .join(', ')}`,
   )
+}
+
+/** For a scene in which an agent runs a shell command. */
+function isSkippedWithoutSandbox(): boolean {
+  if (canSandbox()) return false
+  console.log(`  Skipped: this needs ${SANDBOX}.`)
+  if (process.env.CI) process.exitCode = 1
+  return true
+}
+
+/** The note with this text in the latest request, label included. */
+function noteAsSent({ model }: Job, text: string): string | undefined {
+  return new RegExp(`\\[[^[\\]]+\\] ${text}`).exec(joined(model.prompt))?.[0]
 }
 
 function end({ model }: Job, post: Step, wentAsTold: boolean): void {
@@ -41,6 +57,7 @@ function end({ model }: Job, post: Step, wentAsTold: boolean): void {
 
 async function showMode(title: string, inputs: Inputs, shouldPass: boolean): Promise<void> {
   begin(title, inputs)
+  if (inputs.consolidation === 'keep-alive' && isSkippedWithoutSandbox()) return
   const job = await Job.create()
   // As with the real service, the hidden agent takes longer than a short task.
   job.model.hidden = { delayMs: 2000 }
@@ -61,10 +78,11 @@ async function showMemory(): Promise<void> {
   begin('5. The next night it is in the prompt, for nothing', CACHED)
   const second = await newJob()
   const recalled = await second.guarded(CACHED)
-  console.log(`  the model was told: ${/FACT-[\w-]+/.exec(second.model.prompt)?.[0]}`)
+  console.log(`  the model was told: ${noteAsSent(second, FACT)}`)
   end(second, recalled.post, second.model.prompt.includes(FACT) && second.model.hiddenRequests.length === 0)
 
-  begin('6. If asked, the consolidate step adds a digest of the notes, and shows the cost', CACHED)
+  begin('6. If asked, the consolidate step adds a summary of the notes, and shows the cost', CACHED)
+  if (isSkippedWithoutSandbox()) return
   const third = await newJob()
   const main = await third.guard(CACHED)
   const { outputs } = await third.step('consolidate', {})
@@ -83,9 +101,27 @@ async function showRecall(): Promise<void> {
 
   const main = await job.guard(SEEDED)
   await job.run(['codex', 'exec', '--skip-git-repo-check', BOILERPLATE])
-  const told = new RegExp(`\\[[\\d-]+\\] ${needed}`).exec(job.model.prompt)?.[0]
+  const told = noteAsSent(job, needed)
   console.log(`  the pull request: ${title}\n  the model was told: ${told}`)
   end(job, await main.post(), !!told)
+}
+
+async function showTwoSessions(): Promise<void> {
+  const plan = 'Migrate the orders table before the invoices table.'
+  begin("8. A job's second session has the note of its first, even after Codex compacts its context", CACHED)
+  const job = await (await workflowRuns()).newJob()
+  const main = await job.guard(CACHED)
+  job.model.user = { actions: [writeNote('plan', plan)] }
+  await job.exec()
+  console.log(`  the first session notes: ${plan}`)
+
+  job.model.user = { actions: ['compact'] }
+  await job.exec()
+  const wasCompacted = !!job.model.requests.at(-2)?.isCompaction
+  const told = noteAsSent(job, plan)
+  console.log(`  the second session fills its context, and Codex ${wasCompacted ? 'compacts' : 'keeps'} it`)
+  console.log(`  after that, the model was told: ${told}`)
+  end(job, await main.post(), wasCompacted && !!told)
 }
 
 await showMode(
@@ -101,4 +137,5 @@ await showMode(
 )
 await showMemory()
 await showRecall()
+await showTwoSessions()
 await cleanUp()

@@ -3,11 +3,13 @@ import { goOfflineAsRunner } from './offline.ts'
 import { soakHistories } from './soak/histories.ts'
 import { soakHomes } from './soak/homes.ts'
 import { soakJobs } from './soak/jobs.ts'
+import { soakPrompts } from './soak/prompts.ts'
 import { readArguments } from './usage.ts'
 
 const PARTS = {
   jobs: { soak: soakJobs, count: 210 },
   homes: { soak: soakHomes, count: 160 },
+  prompts: { soak: soakPrompts, count: 120 },
   histories: { soak: soakHistories, count: 5 },
 }
 const names = ['all', ...Object.keys(PARTS)].join('|')

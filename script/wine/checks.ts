@@ -92,7 +92,9 @@ async function notesByHook(): Promise<void> {
   const job = await windowsJob(NEWEST, HOSTED)
   const { files, facts } = manyNotes()
   write(path.join(job.workspace, 'memory'), files)
+  job.model.user = { actions: ['compact'] }
   await cleanJob(job, SEEDED, () => runCodex(job))
+  assert(job.model.requests.some(({ isCompaction }) => isCompaction))
   assert.deepEqual(factsInPrompt(job), facts)
 }
 
@@ -141,7 +143,10 @@ export const CHECKS = {
   lock: { claim: 'The lock holds against `--enable memories`, which is reported', run: lock },
   edit: { claim: 'A config with CRLF is edited, and restored byte for byte', run: editAndUndo },
   'keep-alive': { claim: 'The session is held, and the hidden tokens are counted', run: keepAlive },
-  hook: { claim: "Notes past the summary's room reach the prompt", run: notesByHook },
+  hook: {
+    claim: 'Notes that do not fit beside the summary reach the prompt, also after compaction',
+    run: notesByHook,
+  },
   cache: {
     claim: '`Flaky.md`, `flaky.md` and `10:00.md` go from Linux to Windows and back',
     run: cacheFromLinux,
