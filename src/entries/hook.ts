@@ -7,9 +7,11 @@ import {
   type ContextCall,
 } from '../codex/context-calls.ts'
 import { DROP_PROMPT, parseHookCall, type HookCall } from '../codex/hook-calls.ts'
+import { storeFolder } from '../codex/stores.ts'
 import { appendEvent, readSettings, type HookSettings } from '../guard/keep-alive/hook-files.ts'
 import { givesNotesFileIn } from '../memory/memory-paths.ts'
 import { markCompacted, takeCompactionMark } from '../memory/hook/compacted-threads.ts'
+import { keepNewNotes } from '../memory/store/kept-notes.ts'
 
 // Codex starts this on every model request and tool call, so it loads next to nothing until there is work.
 async function hook(): Promise<void> {
@@ -35,6 +37,7 @@ async function serveGuard(call: HookCall, settings: HookSettings): Promise<void>
 
 async function serveMemory(call: ContextCall, settings: HookSettings): Promise<void> {
   if (call.event === COMPACTION_EVENT) return markCompacted(settings.directory, call.thread)
+  if (call.wroteNote) keepNewNotes(storeFolder(settings.home, settings.store), settings.directory)
   const wasCompacted = takeCompactionMark(settings.directory, call.thread)
   if (call.event === TOOL_EVENT && !wasCompacted) return
   const notes = await (await import('../memory/hook/give.lazy.ts')).notesForContext(call, settings)

@@ -4,22 +4,23 @@ import type { ContextCall } from '../../codex/context-calls.ts'
 import { argumentsOfCodex, readsMemories } from '../../codex/session-settings.ts'
 import { storeFolder, SUMMARY } from '../../codex/stores.ts'
 import type { HookSettings } from '../../guard/keep-alive/hook-files.ts'
-import { modifiedAt, readTextLeniently } from '../../platform/files.ts'
-import { givesNotesFileIn, promptFolderIn } from '../memory-paths.ts'
+import { readTextLeniently } from '../../platform/files.ts'
+import { promptFolderIn } from '../memory-paths.ts'
 import { textOf } from '../model/notes.ts'
 import {
   addHookRecord,
   holdingAfter,
   readHookRecords,
+  readRestoration,
   type Delivery,
   type HookRecord,
 } from '../prompt/deliveries.ts'
 import { findShown, type Shown } from '../prompt/frame.ts'
 import type { PlannedNote } from '../prompt/plan.ts'
 import { fileOf, readPlan, type SavedPlan } from '../prompt/prompt-records.ts'
-import { hasChanged, readWrittenNotes, unplannedFiles, type RestoredStore } from './store-changes.ts'
 import { topUp, type TopUp, type WrittenNote } from '../prompt/top-up.ts'
 import { bytesOfNotesIn, contextsIn, type Holding } from '../prompt/transcript.ts'
+import { hasChanged, newFilesIn, readWrittenNotes } from './store-changes.ts'
 
 /** `written` has the files that were considered besides the plan's notes. */
 type Chosen = TopUp & { written: WrittenNote[] }
@@ -33,12 +34,7 @@ export async function notesForContext(call: ContextCall, settings: HookSettings)
   const { hasMemory, shown, bytes } =
     attempt(() => holdingByTranscript(call, settings)) ?? holdingByRecord(call, settings, records)
   const plan = readPlan(promptFolderIn(directory))
-  const store = {
-    folder: storeFolder(settings.home, settings.store),
-    plan,
-    restoredAtMs: modifiedAt(givesNotesFileIn(directory)),
-  }
-  const added = hasMemory ? await chooseNotes(store, call, shown, records, settings.home) : NOTHING
+  const added = hasMemory ? await chooseNotes(plan, call, shown, records, settings) : NOTHING
 
   attempt(() =>
     addHookRecord(directory, {
@@ -80,22 +76,22 @@ function holdingByRecord(
 }
 
 async function chooseNotes(
-  store: RestoredStore,
+  plan: SavedPlan,
   { thread, session, prompt }: ContextCall,
   has: Shown,
   records: HookRecord[],
-  home: string,
+  { directory, home }: HookSettings,
 ): Promise<Chosen> {
-  const { plan } = store
+  const restored = readRestoration(directory)
   const changedFiles = new Set<string>()
   const isGone = (note: PlannedNote): boolean => {
-    const isChanged = attempt(() => hasChanged(store, note)) ?? false
+    const isChanged = attempt(() => hasChanged(plan, note, restored.atMs)) ?? false
     if (isChanged) changedFiles.add(fileOf(plan, note))
     return isChanged
   }
   // A note that cannot be read or scanned is left out, and the restored notes are still given.
   const read = (files: string[]): Promise<WrittenNote[]> =>
-    readWrittenNotes(store, files, home).catch(() => [])
+    readWrittenNotes(files, plan.budget, home).catch(() => [])
 
   // A compacted thread gets back the notes that it had, and a new sub-agent gets those of its session.
   const deliveries = records.filter((record) => record.type === 'delivery')
@@ -104,7 +100,7 @@ async function chooseNotes(
     deliveries.findLast((delivery) => delivery.thread === session)
   const earlier = new Set(prompt ? [] : before?.whole)
 
-  const context = { prompt, has, earlier, isGone, written: await read(unplannedFiles(store)) }
+  const context = { prompt, has, earlier, isGone, written: await read(newFilesIn(plan, restored.names)) }
   const chosen = topUp(plan, context)
   // Looking at every restored file would take too long, so only edits of the notes in this context are found.
   plan.notes.filter(({ id }) => has.whole.has(id)).forEach(isGone)

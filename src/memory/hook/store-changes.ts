@@ -1,65 +1,50 @@
 // What sessions and steps have done to the store's notes since the main step wrote them.
-import fs from 'node:fs'
 import path from 'node:path'
 import { NOTES_FOLDER } from '../../codex/stores.ts'
-import { isInside, isReadable, readableNamesIn, readStart, statsOf } from '../../platform/files.ts'
+import { isReadable, readableNamesIn, readStart, statsOf } from '../../platform/files.ts'
 import { findSecrets } from '../../secrets/find.ts'
 import { knownSecrets } from '../../secrets/known.ts'
 import { isNoteName, textOf } from '../model/notes.ts'
 import { MAX_SUMMARY_BYTES, type PlannedNote } from '../prompt/plan.ts'
-import { fileOf, readNoteText, type SavedPlan } from '../prompt/prompt-records.ts'
+import { fileOf, folderOf, readNoteText, type SavedPlan } from '../prompt/prompt-records.ts'
 import type { WrittenNote } from '../prompt/top-up.ts'
 
 /** The hook reads no more new notes than this, the newest first. It is more than any prompt holds. */
 const MAX_WRITTEN_NOTES = 500
 
-export interface RestoredStore {
-  folder: string
-  plan: SavedPlan
-  restoredAtMs: number
-}
-
-/** A copy that keeps its original's time is still born later. */
-function changedAtMs({ mtimeMs, birthtimeMs }: fs.Stats): number {
-  return Math.max(mtimeMs, birthtimeMs)
-}
-
-/** The files in the notes folder that the plan does not name. */
-export function unplannedFiles({ folder, plan }: RestoredStore): string[] {
-  const planned = new Set(plan.notes.filter(({ isPrivate }) => !isPrivate).map(({ name }) => name))
-  const notesFolder = path.join(folder, NOTES_FOLDER)
+/** The files that have come into the notes folder, and are named like notes. */
+export function newFilesIn({ notesFolder }: SavedPlan, restoredNames: Set<string>): string[] {
   return readableNamesIn(notesFolder)
-    .filter((name) => !planned.has(name) && isNoteName(`${NOTES_FOLDER}/${name}`))
+    .filter((name) => !restoredNames.has(name) && isNoteName(`${NOTES_FOLDER}/${name}`))
     .map((name) => path.join(notesFolder, name))
 }
 
 /** Whether a step has deleted or edited the note. Files outside the store can come and go with a checkout. */
-export function hasChanged({ folder, plan, restoredAtMs }: RestoredStore, note: PlannedNote): boolean {
+export function hasChanged(plan: SavedPlan, note: PlannedNote, restoredAtMs: number): boolean {
+  if (folderOf(plan, note) !== plan.notesFolder) return false
   const file = fileOf(plan, note)
-  if (!isInside(path.join(folder, NOTES_FOLDER), file)) return false
   const stats = statsOf(file)
   if (!stats?.isFile()) return true
-  if (changedAtMs(stats) <= restoredAtMs) return false
+  if (stats.ctimeMs < restoredAtMs) return false
   // The plan has only the start of such a note, and the prompt only its first line.
   if (note.bytes > plan.budget && !note.always) return false
-  // Line endings can double a note's size. The consolidate step writes notes again without changing them.
+  // Line endings can double a note's size. A step can touch a file without changing it.
   return textOf({ content: readStart(file, 2 * note.bytes) }) !== readNoteText(plan, note)
 }
 
-/** Those of the files that were written in this job and hold no secret. A link is not followed. */
+/** The files as notes, less those that hold a secret. A link is not followed. */
 export async function readWrittenNotes(
-  { plan, restoredAtMs }: RestoredStore,
   files: string[],
+  budget: number,
   home: string,
 ): Promise<WrittenNote[]> {
   // Of a larger note, a prompt shows only the first line.
-  const maxBytes = Math.max(plan.budget, MAX_SUMMARY_BYTES) + 1
+  const maxBytes = Math.max(budget, MAX_SUMMARY_BYTES) + 1
   const notes = files
     .flatMap((file) => {
       const stats = statsOf(file)
-      return stats?.isFile() ? [{ file, writtenAtMs: changedAtMs(stats) }] : []
+      return stats?.isFile() && isReadable(file) ? [{ file, writtenAtMs: stats.mtimeMs }] : []
     })
-    .filter(({ file, writtenAtMs }) => writtenAtMs > restoredAtMs && isReadable(file))
     .sort((a, b) => a.writtenAtMs - b.writtenAtMs)
     .slice(-MAX_WRITTEN_NOTES)
     .map((note) => ({

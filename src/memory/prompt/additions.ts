@@ -1,7 +1,13 @@
 // What the guard is asked to put in the home, so that sessions can read and write notes.
 import path from 'node:path'
 import { NOTE_TOOL_ON } from '../../codex/config-keys.ts'
-import { AFTER_COMPACTION, COMPACTION_EVENT, SUB_AGENT_EVENT, TOOL_EVENT } from '../../codex/context-calls.ts'
+import {
+  AFTER_COMPACTION,
+  COMPACTION_EVENT,
+  NOTE_TOOL_MATCHER,
+  SUB_AGENT_EVENT,
+  TOOL_EVENT,
+} from '../../codex/context-calls.ts'
 import { currentHome, SESSIONS } from '../../codex/home-layout.ts'
 import { PROMPT_EVENT } from '../../codex/hook-calls.ts'
 import type { Additions } from '../../guard/home/enforce.ts'
@@ -23,6 +29,7 @@ const NOTES_HOOK: HookRequest = {
     { event: SUB_AGENT_EVENT, ...ADDS_NOTES },
     { event: COMPACTION_EVENT, ...BRIEF },
     { event: TOOL_EVENT, gate: compactionGateIn(''), ...ADDS_NOTES },
+    { event: TOOL_EVENT, matcher: NOTE_TOOL_MATCHER, ...ADDS_NOTES },
   ],
   bundles: ['give.js', 'scan.js'],
 }

@@ -1,8 +1,10 @@
 // The hook's own record of what it found in each context and added. It outlasts a wiped home, and holds no prompt.
 import fs from 'node:fs'
 import path from 'node:path'
+import { modifiedAt, namesIn } from '../../platform/files.ts'
 import { appendJsonLine, readJsonLines } from '../../platform/json-lines.ts'
 import { givesNotesFileIn, promptFolderIn } from '../memory-paths.ts'
+import { readPlan } from './prompt-records.ts'
 import type { Holding } from './transcript.ts'
 
 /** What a context held when the hook was done with it. */
@@ -37,10 +39,18 @@ function recordFileIn(directory: string): string {
   return path.join(promptFolderIn(directory), 'given.jsonl')
 }
 
-/** Call this once the store is written. The record is made here, since one that root made would shut other users out. */
+/** Call this once the store is written. */
 export function startGivingNotes(directory: string): void {
+  // If a Codex that runs as root made this file, the hooks of later sessions could not add to it.
   fs.writeFileSync(recordFileIn(directory), '')
-  fs.writeFileSync(givesNotesFileIn(directory), '')
+  const { notesFolder } = readPlan(promptFolderIn(directory))
+  fs.writeFileSync(givesNotesFileIn(directory), JSON.stringify(namesIn(notesFolder)))
+}
+
+/** What the notes folder held when the main step had written it. Times are too coarse to tell new files from those. */
+export function readRestoration(directory: string): { names: Set<string>; atMs: number } {
+  const file = givesNotesFileIn(directory)
+  return { names: new Set(JSON.parse(fs.readFileSync(file, 'utf8')) as string[]), atMs: modifiedAt(file) }
 }
 
 export function addHookRecord(directory: string, record: HookRecord): void {

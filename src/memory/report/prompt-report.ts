@@ -154,7 +154,7 @@ function describeGiven(total: number, given: number, contexts: SeenContext[], lo
   const threadsWith = (hasMemory: boolean): Set<string> =>
     new Set(contexts.filter((context) => context.hasMemory === hasMemory).map(({ thread }) => thread))
   if (threadsWith(true).size === 0) return 'none, as every session ran without its memory'
-  const amount = `${grouped(given)} of ${count(total, 'note')}`
+  const amount = `${grouped(given)} of ${grouped(total)} ${total === 1 ? 'note' : 'notes'}`
   const without = threadsWith(false).size
   if (without > 0) return `${amount}, but ${count(without, 'session')} ran without its memory`
   if (losses.length === 0) return given === total ? 'every note' : amount
