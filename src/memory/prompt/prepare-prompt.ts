@@ -39,7 +39,7 @@ export async function writePromptFiles(
   const { change, beside } = plan.needsHook ? rankAndFill(plan, saved) : { beside: allBeside(plan, saved) }
   const whole = beside.whole.map(({ id }) => id)
   const listed = beside.listed.map(({ name }) => name)
-  writePlan({ ...saved, change, beside: { whole, listed, bytes: Buffer.byteLength(beside.text) } })
+  await writePlan({ ...saved, change, beside: { whole, listed, bytes: Buffer.byteLength(beside.text) } })
   return beside.text
 }
 

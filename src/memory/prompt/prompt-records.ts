@@ -25,8 +25,8 @@ const planFile = (folder: string): string => path.join(folder, 'plan.json')
 const textsFile = (folder: string): string => path.join(folder, 'texts')
 export const indexFile = (folder: string): string => path.join(folder, 'index.sqlite')
 
-export function writePlan(plan: SavedPlan): void {
-  fs.writeFileSync(planFile(plan.folder), JSON.stringify(plan))
+export async function writePlan(plan: SavedPlan): Promise<void> {
+  await fs.promises.writeFile(planFile(plan.folder), JSON.stringify(plan))
 }
 
 export function readPlan(folder: string): SavedPlan {
