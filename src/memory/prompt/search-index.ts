@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { readLive } from '../../platform/sqlite.ts'
 import { firstLineOf } from './first-line.ts'
 import { decoded, type PlannedNote, type PromptPlan } from './plan.ts'
-import { headingTermsOf, termsOf } from './words.ts'
+import { withHeadingTermsSpeltOut, withTermsSpeltOut } from './words.ts'
 
 /** For each term, the positions of the notes that hold it or another form of the same English word. */
 export type Search = (terms: string[]) => number[][]
@@ -13,11 +13,12 @@ export interface IndexedNotes {
   textAt: (position: number) => string
 }
 
-const NOTES_PER_INSERT = 100
+/** Each statement writes a segment of the index, so few large ones are fastest. */
+const LENGTH_PER_INSERT = 500_000
 /** The folders, the time and the ending of a note's name, which do not say what it is about. */
 const AROUND_SUBJECT = /^(?:.*[/\\])?(?:\d[\dTZ:_-]{7,})?|\.\w+$/g
 
-export function writeIndex(file: string, { notes, contents }: Pick<PromptPlan, 'notes' | 'contents'>): void {
+export function writeIndex(file: string, plan: PromptPlan): void {
   // Emptied rather than replaced, so that it keeps its owner.
   fs.writeFileSync(file, '')
   readLive(
@@ -25,19 +26,20 @@ export function writeIndex(file: string, { notes, contents }: Pick<PromptPlan, '
     (database) => {
       database.all('PRAGMA journal_mode = MEMORY')
       database.run('PRAGMA synchronous = OFF')
-      // The `ascii` tokenizer splits no term further, so all that FTS5 adds to them is stemming.
+      // The `ascii` tokenizer splits no term further. FTS5 adds stemming to it.
       database.run(
         "CREATE VIRTUAL TABLE notes USING fts5(terms, content='', detail=none, columnsize=0, tokenize='porter ascii')",
       )
       database.run('BEGIN')
-      for (let first = 0; first < notes.length; first += NOTES_PER_INSERT) {
-        const rows = notes
-          .slice(first, first + NOTES_PER_INSERT)
-          .map((note, at) => rowOf(note, contents[first + at] as Buffer))
+      // The segments are merged once, at the end.
+      database.run("INSERT INTO notes (notes, rank) VALUES ('automerge', 0)")
+      let first = 0
+      for (const rows of batchesOf(plan)) {
         database.run('INSERT INTO notes (rowid, terms) SELECT :first + key, value FROM json_each(:rows)', {
           first,
           rows: JSON.stringify(rows),
         })
+        first += rows.length
       }
       database.run("INSERT INTO notes (notes) VALUES ('optimize')")
       database.run('COMMIT')
@@ -46,11 +48,26 @@ export function writeIndex(file: string, { notes, contents }: Pick<PromptPlan, '
   )
 }
 
+function* batchesOf({ notes, contents }: PromptPlan): Generator<string[]> {
+  let rows: string[] = []
+  let length = 0
+  for (const [at, note] of notes.entries()) {
+    const row = rowOf(note, contents[at] as Buffer)
+    rows.push(row)
+    length += row.length
+    if (length < LENGTH_PER_INSERT) continue
+    yield rows
+    rows = []
+    length = 0
+  }
+  yield rows
+}
+
 function rowOf({ name, always }: PlannedNote, content: Buffer): string {
   if (always) return ''
   const subject = name.replace(AROUND_SUBJECT, '')
   const text = decoded(content)
-  return [...termsOf(`${subject} ${text}`), ...headingTermsOf(`${subject} ${firstLineOf(text)}`)].join(' ')
+  return `${withTermsSpeltOut(`${subject} ${text}`)} ${withHeadingTermsSpeltOut(`${subject} ${firstLineOf(text)}`)}`
 }
 
 export function withIndex<T>(file: string, use: (search: Search) => T): T {
