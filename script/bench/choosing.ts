@@ -3,7 +3,7 @@ import { hash } from 'node:crypto'
 import { cleanUp } from '../../__tests__/support/cleanup.ts'
 import { BOILERPLATE } from '../../__tests__/support/notes.ts'
 import { printTable } from '../table.ts'
-import { jobWithNotes } from './notes-job.ts'
+import { jobWithNotes, readOnlyJobWithNotes } from './notes-job.ts'
 import { recordPeak } from './peak.ts'
 import { againstGoal, Samples } from './samples.ts'
 
@@ -11,8 +11,8 @@ const ROUNDS = 15
 const MAX_MIB = 200
 const GOALS_MS = new Map([
   [10, 0],
-  [1000, 100],
-  [9000, 300],
+  [1000, 60],
+  [9000, 130],
 ])
 const VOCABULARY = 30_000
 
@@ -32,10 +32,10 @@ export async function measureChoosing(): Promise<void> {
   const rows: (string | number)[][] = []
   for (const [size, goal] of GOALS_MS) {
     const notes = Array.from({ length: size }, (_, at) => textOf(`${at}`, 200 + ((at * 37) % 600)))
-    const { job, main, hook } = await jobWithNotes(notes, {
-      title: textOf('title', 70),
-      body: textOf('body', 1000),
-    })
+    const pullRequest = { title: textOf('title', 70), body: textOf('body', 1000) }
+    const { job, main, hook } = await (goal === 0
+      ? readOnlyJobWithNotes(notes)
+      : jobWithNotes(notes, pullRequest))
     const label = [size.toLocaleString('en'), main.ms.toFixed(0)]
     if (!hook || goal === 0) {
       rows.push([

@@ -5,7 +5,7 @@ import { read, write } from '../../__tests__/support/files.ts'
 import type { Guard, Job } from '../../__tests__/support/job.ts'
 import { datedNotes } from '../../__tests__/support/notes.ts'
 import { start, type Exit } from '../../__tests__/support/process.ts'
-import { SEEDED, storeOf } from '../../__tests__/support/runs.ts'
+import { SEEDED, storeOf, workflowRuns } from '../../__tests__/support/runs.ts'
 import { hookFolderIn } from '../../src/guard/keep-alive/hook-files.ts'
 import { officialJob } from './official-job.ts'
 
@@ -35,6 +35,18 @@ export async function jobWithNotes(
   write(path.join(job.workspace, 'memory'), datedNotes(notes))
   if (gitDir) write(job.workspace, { '.git': `gitdir: ${gitDir}\n` })
   const main = await job.guard({ ...SEEDED, 'notes-budget': `${budget}` })
+  return notesJobOf(job, main)
+}
+
+/** A job that cannot write notes, which it reads from the cache. */
+export async function readOnlyJobWithNotes(notes: string[]): Promise<NotesJob> {
+  const { save, open } = await workflowRuns()
+  await save(datedNotes(notes))
+  const { job, main } = await open({}, { cache: 'read-only' })
+  return notesJobOf(job, main)
+}
+
+function notesJobOf(job: Job, main: Guard): NotesJob {
   if (main.code !== 0) throw new Error(`The main step failed: ${main.stdout}${main.stderr}`)
 
   const [program] = fs.globSync(`.agents/**/${hookFolderIn('')}/hook.js`, { cwd: job.temp })
