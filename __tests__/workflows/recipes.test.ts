@@ -26,7 +26,7 @@ const LOOK_FOR_KEY = `key='${KEY.replace(/.$/, '[$&]')}'; echo "Key in:" \\
   $(grep -qs "$key" /proc/$PPID/environ /proc/1/environ && echo parent) \\
   $(grep -rqs "$key" "$CODEX_HOME" "$RUNNER_TEMP" && echo files) "(end)"`
 
-/** A repository whose config undoes Codex's own filter, and whose instructions are Codex's environment. */
+/** Adds a config that passes every variable to commands, and an AGENTS.md that links to the environment of Codex. */
 function addLeakySetUp(folder: string): void {
   write(folder, {
     '.codex/config.toml': `shell_environment_policy = { inherit = "all", ignore_default_excludes = true }
@@ -86,7 +86,7 @@ onRunner('without memory', () => {
     )
   })
 
-  test("self-hosted: reports the machine's lost agent, passes its own job, and leaves ~/.codex alone", async () => {
+  test('self-hosted: reports an agent that the machine lost earlier, passes, and leaves ~/.codex alone', async () => {
     const runner = await Runner.selfHosted()
     runner.image.configure('features.memories = true')
     runner.model.loseHiddenAgent()

@@ -21,7 +21,7 @@ const DECODE_LOGIN = {
 /** Which of the two depends on how fast Codex exits. */
 const LOST = expect.stringMatching(/^(failed-agent|job-abandoned)$/)
 
-/** Put before the guard, it sees the home between the guard's post step and the runner's own clean-up. */
+/** An action to put before the guard. Its post step sees the home after the guard has cleaned up, and before the runner does. */
 const WITNESS = {
   steps: [{ uses: 'actions/checkout@v5' }, { name: 'Witness', uses: './witness' }],
   files: {
@@ -95,7 +95,7 @@ onRunner("on GitHub's runner", () => {
     expect(runner.cache.entries).toHaveLength(2)
   })
 
-  test("inside nested composites, the post step keeps the guard's own inputs and fails a lost agent", async () => {
+  test('inside nested composites, the post step keeps the inputs of the guard and fails a lost agent', async () => {
     const runner = await Runner.hosted()
     runner.model.loseHiddenAgent()
     const inputs = ['memories', 'fail-on']

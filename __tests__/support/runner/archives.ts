@@ -28,7 +28,7 @@ function exportWorkingTree(folder: string): void {
   git(REPO, ...flags, 'archive', `--output=${scratch}/tree.tar`, git(REPO, ...flags, 'write-tree'))
   execFileSync('tar', ['-xf', `${scratch}/tree.tar`, '-C', folder])
 
-  // This runner is older than `node24`. Its `node20` is the tests' own Node.
+  // This runner does not know `node24`. For `node20` it is given the Node that runs the tests.
   for (const file of fs.globSync('**/action.yml', { cwd: folder })) {
     write(folder, { [file]: read(folder, file).replace('using: node24', 'using: node20') })
   }

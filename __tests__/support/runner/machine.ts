@@ -13,7 +13,7 @@ export const hasRunner = INSTALLED_WORKER !== ''
 export interface MachineOptions {
   /** False for a machine on which only `npm install` or openai/codex-action puts Codex on PATH. */
   codexInstalled?: boolean
-  /** Gives the user `guest` an empty home that only this machine's jobs see. Needs `canMakeUsers`. */
+  /** Gives the user `guest` an empty home that only the jobs of this machine see. Needs `canMakeUsers`. */
   secondUser?: boolean
 }
 
@@ -37,7 +37,7 @@ export function newMachine(
   installRunner(root)
   fs.cpSync(path.dirname(image.userHome), inRoot('home'), { recursive: true, verbatimSymlinks: true })
   fs.mkdirSync(inRoot('tmp'))
-  // As on GitHub's machines, the runner's group can reach its folders.
+  // As on hosted machines, the group `runner` can reach the folders of the runner.
   fs.chmodSync(root, 0o750)
   const imageBin = path.join(image.root, 'bin')
   const played = installPlayedCommands(inRoot('played'), fs.realpathSync(`${imageBin}/codex`))

@@ -8,7 +8,7 @@ import {
 import type { JobContexts, Leg } from './schedule.ts'
 import type { PlannedJob, PlannedStep } from './workflow.ts'
 
-/** A job output of our own. The runner reports no step's outputs otherwise. */
+/** The runner does not report the outputs of steps, so each job gets one more output that holds them all. */
 export const STEPS_OUTPUT = 'steps-context'
 
 /** The `github.token` of a job that has `contents: write`, and of any other job. */
@@ -35,7 +35,7 @@ export function jobMessage(assignment: Assignment): JobMessage {
     name: 'SystemVssConnection',
     url: servicesUrl,
     authorization: { scheme: 'OAuth', parameters: { AccessToken: 'runtime-token-0123456789' } },
-    // Becomes ACTIONS_RESULTS_URL. The runner's own uploads go to `results_endpoint`.
+    // This becomes ACTIONS_RESULTS_URL, for the cache. The runner itself uploads to `results_endpoint`.
     data: { ResultsServiceUrl: cacheUrl },
   }
   const ownOutputs = [...(job.outputs ?? [])].map(({ key, value }) => [key.toString(), value] as const)

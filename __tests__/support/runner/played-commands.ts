@@ -24,7 +24,7 @@ function npm(codex: string): string {
 esac`
 }
 
-/** The users `runner` and `guest` exist already, and the machine's own accounts and kernel are never changed. */
+/** The users `runner` and `guest` exist already, and the accounts and the kernel of this machine are never changed. */
 function sudo(dropped: string): string {
   const withoutRoot = `"-n true" | "chmod 444 "* | "chown root "*) ;;\n  *) ${NOT_PLAYED} ;;`
   return `if [ -e '${dropped}' ]; then echo 'sudo: a password is required' >&2; exit 1; fi

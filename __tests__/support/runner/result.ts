@@ -3,7 +3,7 @@ import type { Machine } from './machine.ts'
 import { STEPS_OUTPUT, type JobMessage } from './message.ts'
 import type { Annotation, Completion, Services } from './services.ts'
 
-/** In the words of a workflow's expressions. */
+/** How a step or a job ended, spelled as in the expressions of a workflow. */
 export type Conclusion = 'success' | 'failure' | 'cancelled' | 'skipped'
 
 const CONCLUSIONS: Record<string, Conclusion> = {
@@ -30,7 +30,7 @@ export interface StepResult extends Shown {
 }
 
 export interface JobResult extends Shown, Pick<Machine, 'root' | 'workspace' | 'userHome'> {
-  /** In the order in which they ran, with the runner's own and the post steps. */
+  /** Every step in the order in which it ran, including the post steps and those that the runner adds. */
   steps: StepResult[]
   /** By `id` or by the name shown, such as `Post Guard` for the post step of `name: Guard`. */
   step: (idOrName: string) => StepResult

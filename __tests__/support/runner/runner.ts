@@ -49,7 +49,7 @@ export interface RunOptions {
   /** Committed first, for actions/checkout to deliver. */
   files?: Record<string, string>
   actions?: Actions
-  /** The machine's own variables. */
+  /** Variables that are set on the machine. */
   env?: Env
   debug?: boolean
   /** Awaited before each job that runs, so that another run can overtake this one. */

@@ -29,7 +29,7 @@ interface Call {
   actions?: { action: string; version: string }[]
 }
 
-/** A stand-in for the services that a runner calls during one job, less the cache. */
+/** A stand-in for the services that a runner calls during one job, except the cache. */
 export class Services {
   url = ''
   completion?: Completion
@@ -46,7 +46,7 @@ export class Services {
     this.actions = actions
   }
 
-  /** Of one step, or else of the job; without time stamps. */
+  /** The log of one step, or of the whole job, without time stamps. */
   log(step = 'job'): string {
     return this.text(`log-${step}`).replace(/^\uFEFF?[\d-]+T[\d:.]+Z /gm, '')
   }

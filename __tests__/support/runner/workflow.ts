@@ -14,7 +14,7 @@ import { parse } from 'yaml'
 export interface PlannedStep {
   id: string
   condition: string
-  /** As written, because the parser's model leaves out `with`, `shell` and `timeout-minutes`. */
+  /** The keys as they are written, because the model of the parser leaves out `with`, `shell` and `timeout-minutes`. */
   keys: MappingToken
 }
 
@@ -24,7 +24,7 @@ export interface PlannedJob {
   needs: string[]
   condition: string
   canPush: boolean
-  /** The workflow's, then the job's. */
+  /** First the variables of the workflow, then those of the job. */
   env: TemplateToken[]
   defaults: TemplateToken[]
   outputs: MappingToken | undefined
@@ -33,7 +33,7 @@ export interface PlannedJob {
 }
 
 export async function readWorkflow(text: string, event: string): Promise<PlannedJob[]> {
-  // The parser serves editors: a string that holds an expression and spans lines keeps its indentation and folds.
+  // Given YAML, the parser keeps the indentation of a string that spans lines and holds an expression. JSON avoids that.
   const content = JSON.stringify(parse(text))
   const { context, value } = parseWorkflow({ name: 'workflow.yml', content }, new NoOperationTraceWriter())
   const template = value && (await convertWorkflowTemplate(context, value))

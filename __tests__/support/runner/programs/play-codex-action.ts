@@ -1,4 +1,4 @@
-// Does to a machine what openai/codex-action v1.12 does, except that it checks nobody's access.
+// Does to a machine what openai/codex-action v1.12 does, except that it does not check who started the run.
 // The phases `set-up` and `exec` are two steps, so that the process which starts Codex never has the key.
 import * as core from '@actions/core'
 import { execFileSync, spawn, spawnSync } from 'node:child_process'
@@ -52,7 +52,7 @@ async function startProxy(infoFile: string, key: string): Promise<void> {
     'codex',
     ['responses-api-proxy', '--server-info', infoFile, '--upstream-url', upstream],
     {
-      // The real proxy is a package of its own, which does not touch Codex's home.
+      // The real proxy is a package of its own, which does not touch the home of Codex.
       env: { ...env, 'INPUT_OPENAI-API-KEY': undefined, CODEX_HOME: os.tmpdir() },
       stdio: ['pipe', 'ignore', 'ignore'],
     },
@@ -82,7 +82,7 @@ function addProvider(home: string, port: number): void {
   const edited = before.join('\n') + readOrEmpty(file) + after.join('\n')
   if (!codexUser) return fs.writeFileSync(file, edited)
 
-  // The second user's config is replaced, and so belongs to the runner afterwards.
+  // The config of the second user is replaced, and so belongs to the runner afterwards.
   const draft = path.join(os.tmpdir(), `config-${crypto.randomUUID()}.toml`)
   fs.writeFileSync(draft, edited)
   run('sudo', 'mv', draft, file)
@@ -124,7 +124,7 @@ function exec(): void {
     ...[run('sh', '-c', 'command -v codex'), 'exec', '--skip-git-repo-check'],
     ...['--cd', core.getInput('working-directory') || (env.GITHUB_WORKSPACE ?? '')],
     ...['--output-last-message', messageFile],
-    // These three are not the real action's. They keep a Codex that misses its config on loopback.
+    // The real action lacks these three settings. They keep Codex on loopback even when it misses its config.
     ...['--config', `openai_base_url="${env.STAND_IN_OPENAI}/v1"`],
     ...['--config', 'analytics.enabled=false', '--config', 'features.plugins=false'],
     ...extra,
