@@ -89,23 +89,25 @@ describeIf(hasRunner, "GitHub's runner")('the whole workflow', () => {
   test('after a wrong input, changes nothing, and still shows a large memory whole and as text', async () => {
     const runner = await Runner.hosted()
     await saveInCache(runner, {
-      [`${NOTES}/a<b>.md`]:
-        '::error::injected\r::error::injected\n##[error]injected\n</pre><img src=x>\u001b[2J',
       ...Object.fromEntries(
         Array.from({ length: 40 }, (_, index) => [`${NOTES}/2-${index}.md`, `${index}${'& '.repeat(6000)}`]),
       ),
-      [`${NOTES}/1.md`]: 'FACT-oldest',
+      [`${NOTES}/1.md`]: 'FACT-old',
+    })
+    await saveInCache(runner, {
+      [`${NOTES}/a<b>.md`]:
+        '::error::injected\r::error::injected\n##[error]injected\n</pre><img src=x>\u001b[2J',
     })
     const job = await showAndForget(runner, { notes: '1.md, $(exit 7) ##[warning]x', correction: 'FACT-new' })
     expect(job.annotations.filter(({ level }) => level === 'failure').map(({ message }) => message)).toEqual([
       'No note matches "$(exit 7) ##[warning]x", so nothing was changed.',
       'Process completed with exit code 1.',
     ])
-    expect(runner.cache.entries).toHaveLength(1)
+    expect(runner.cache.entries).toHaveLength(2)
     const { log, summary, annotations } = job.step('Show the memory')
     expect(annotations).toEqual([])
     expect(log).toContain('| ##[error]injected\n| </pre><img src=x>[2J\n')
-    expect(log).toContain('| FACT-oldest\n')
+    expect(log).toContain('| FACT-old\n')
     expect(new Set(summary.match(/(?<=<\/?)\w+/g))).toEqual(new Set(['p', 'code', 'a', 'pre']))
     expect(summary).toContain('&#60;/pre&#62;&#60;img src=x&#62;')
     expect(summary).toContain('This page is full.')

@@ -1,8 +1,10 @@
 import { expect, test } from '@jest/globals'
 import { spawnSync } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
 import path from 'node:path'
 import { parse } from 'yaml'
-import { read, REPO } from '../support/files.ts'
+import { tempFolder } from '../support/cleanup.ts'
+import { NOTES, read, REPO, write } from '../support/files.ts'
 import { recipe, WORKFLOW_FILES } from '../support/recipes.ts'
 import { pullRequestEvent } from '../support/runner/origin.ts'
 import { conditionHolds } from '../support/runner/schedule.ts'
@@ -16,11 +18,14 @@ interface Step {
 interface Job {
   if?: string
   'runs-on': string
+  container?: string
   permissions?: Record<string, string>
   steps: Step[]
 }
 
 const RECIPES = WORKFLOW_FILES.filter((file) => file.startsWith('docs/'))
+/** These run Codex without codex-action, and say in a comment that it can then read the key. */
+const WITH_LOGIN = ['docs/recipes/container.yml', 'docs/recipes/upload-home.yml']
 const jobsOf = (file: string) => Object.values<Job>(parse(read(REPO, file)).jobs)
 const codexActionsIn = ({ steps }: Job) =>
   steps.filter(({ uses }) => uses?.startsWith('openai/codex-action@'))
@@ -30,7 +35,7 @@ test('the recipes page lists every recipe, and no other', () => {
   expect(new Set(links)).toEqual(new Set(RECIPES.map((file) => path.basename(file))))
 })
 
-test.each(RECIPES)(
+test.each(RECIPES.filter((file) => !WITH_LOGIN.includes(file)))(
   "%s gives the key only to codex-action's proxy, and no agent has sudo or full access",
   (file) => {
     const uses = jobsOf(file).flatMap(codexActionsIn)
@@ -96,9 +101,17 @@ test.each([
   },
 )
 
+test('memory-branch: a patch that is too large for a variable fails the job, and says so', () => {
+  const { run } = parse(recipe('memory-branch')).jobs.learn.steps.at(-1)
+  const cwd = tempFolder()
+  write(cwd, { [`${NOTES}/large.md`]: randomBytes(100_000).toString('hex') })
+  const step = spawnSync('bash', ['-ec', `git init --quiet\n${run}`], { cwd, encoding: 'utf8' })
+  expect(step).toMatchObject({ status: 1, stdout: expect.stringContaining('too large to push') })
+})
+
 test("every job on a hosted machine lets Codex's sandbox start before it runs Codex, and needs no conda", () => {
   const scripts = WORKFLOW_FILES.flatMap(jobsOf)
-    .filter((job) => job['runs-on'] !== 'self-hosted')
+    .filter((job) => job['runs-on'] !== 'self-hosted' && !job.container)
     .map(({ steps }) => steps.map(({ run }) => run).join('\n'))
   const runsCodex = /codex exec|stand-in\.ts|\.ci\/run|npm run .*compat/
   const sysctl = 'sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0'
