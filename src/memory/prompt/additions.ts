@@ -10,11 +10,11 @@ import {
 } from '../../codex/context-calls.ts'
 import { currentHome, SESSIONS } from '../../codex/home-layout.ts'
 import { PROMPT_EVENT } from '../../codex/hook-calls.ts'
+import { whyDisposable } from '../../guard/home/disposable.ts'
 import type { Additions } from '../../guard/home/enforce.ts'
 import type { HookRequest } from '../../guard/hook/install-hook.ts'
 import type { Policy } from '../../guard/policy.ts'
-import { namesIn } from '../../platform/files.ts'
-import { isJobsOwn } from '../../platform/runner.ts'
+import { namesIn, realPath } from '../../platform/files.ts'
 import { canKeepNotes, type MemoryInputs } from '../memory-inputs.ts'
 import { compactionGateIn } from '../memory-paths.ts'
 import type { PromptPlan } from './plan.ts'
@@ -50,5 +50,7 @@ export function additionsFor(inputs: MemoryInputs, policy: Policy, plan: PromptP
  * home can get its sessions from a cache step below the guard.
  */
 function mayResume({ codexHome }: Policy): boolean {
-  return !!codexHome || (isJobsOwn(currentHome()) && namesIn(path.join(currentHome(), SESSIONS)).length > 0)
+  if (codexHome) return true
+  const home = realPath(currentHome())
+  return !!whyDisposable(home) && namesIn(path.join(home, SESSIONS)).length > 0
 }
