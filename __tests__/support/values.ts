@@ -23,12 +23,14 @@ export function aSnapshot(fields: Partial<Snapshot> = {}): Snapshot {
     home: '/home',
     nowMs: 1_000_000,
     wiped: false,
+    lostLocks: [],
     codexRan: true,
     codexVersion: '0.177.4',
     active: { enabled: true, store: 'v2', reason: 'it is pinned' },
     folders: [],
     claimed: [],
     recorded: [],
+    storesWithDatabase: [],
     databasesMissing: false,
     databasesShared: false,
     unreadable: [],
@@ -39,6 +41,7 @@ export function aSnapshot(fields: Partial<Snapshot> = {}): Snapshot {
     agentRuns: [],
     bypasses: [],
     changes: undefined,
+    machineOverrides: [],
     ...fields,
   }
 }

@@ -26,8 +26,8 @@ export interface Unreadable {
 
 /** What the databases in one folder say. */
 export interface Records {
-  /** Whether any database there has, or should have, a jobs table. */
-  found: boolean
+  /** The stores for which a database there has, or should have, a jobs table. */
+  stores: string[]
   jobs: MemoryJob[]
   threads: Thread[]
   unreadable: Unreadable[]
@@ -35,7 +35,8 @@ export interface Records {
 
 export function readRecords(folder: string, sinceMs: number, open: typeof readCopy = readCopy): Records {
   const databases = memoryDatabasesIn(folder)
-  const records: Records = { found: databases.length > 0, jobs: [], threads: [], unreadable: [] }
+  const stores = databases.map(({ store }) => store)
+  const records: Records = { stores, jobs: [], threads: [], unreadable: [] }
   const read = (file: string, isEvidence: boolean, query: (database: Connection) => void): void => {
     try {
       open(file, query)
@@ -51,7 +52,7 @@ export function readRecords(folder: string, sinceMs: number, open: typeof readCo
   for (const file of filesNamed(folder, STATE_DATABASE)) {
     read(file, databases.length === 0, (database) => {
       if (tablesOf(database).includes('jobs')) {
-        records.found = true
+        stores.push('v1')
         records.jobs = records.jobs.concat(selectJobs(database, 'v1'))
       }
       const workers = new Set(records.jobs.filter(isConsolidation).flatMap((job) => job.worker ?? []))

@@ -13,7 +13,10 @@ export interface Thread {
   version: string
   provider: string
   unsandboxed: boolean
-  /** A review's, or that of another agent which a session started. */
+  /** The program that started Codex. Old releases do not record it. */
+  originator?: string | null
+  tokensUsed?: number
+  /** The thread belongs to a review, or to another agent that a session started. */
   isSubagent: boolean
   updatedAtMs: number
   /** When its last turn ended, in seconds. */
@@ -23,19 +26,24 @@ export interface Thread {
 export const STATE_DATABASE = /^state_\d+\.sqlite$/
 export const HISTORY_DATABASE = /^thread_history_\d+\.sqlite$/
 export const BUILT_IN_PROVIDER = 'openai'
+export const CODEX_ACTION_ORIGINATOR = 'codex_github_action'
 
 const FULL_ACCESS = /"type":"(disabled|danger-full-access|external|external-sandbox|unrestricted)"/
 
 /** The threads with the given ids, those used since `sinceMs`, and the latest; oldest first. */
 export function selectThreads(database: Connection, ids: string[], sinceMs: number): Thread[] {
   if (!tablesOf(database).includes('threads')) return []
-  const precise =
-    database.all("SELECT 1 FROM pragma_table_info('threads') WHERE name = 'updated_at_ms'").length > 0
-  const updatedAtMs = precise ? 'coalesce(updated_at_ms, updated_at * 1000)' : 'updated_at * 1000'
+  const columns = database.all<{ name: string }>("SELECT name FROM pragma_table_info('threads')")
+  const has = (column: string): boolean => columns.some(({ name }) => name === column)
+  const originator = has('originator') ? 'originator' : 'NULL'
+  const updatedAtMs = has('updated_at_ms')
+    ? 'coalesce(updated_at_ms, updated_at * 1000)'
+    : 'updated_at * 1000'
   return database
     .all<Omit<Thread, 'unsandboxed' | 'isSubagent'> & { sandbox: string; source: string }>(
       `SELECT id, rollout_path AS transcript, cwd, cli_version AS version, model_provider AS provider,
-              sandbox_policy AS sandbox, source, ${updatedAtMs} AS updatedAtMs
+              sandbox_policy AS sandbox, source, tokens_used AS tokensUsed, ${originator} AS originator,
+              ${updatedAtMs} AS updatedAtMs
        FROM threads
        WHERE updated_at >= min(:since, (SELECT max(updated_at) FROM threads)) OR id IN (SELECT value FROM json_each(:ids))
        ORDER BY updatedAtMs`,
@@ -59,13 +67,29 @@ export function selectTurnEnd(database: Connection, thread: string, time: number
 }
 
 /** Whether Codex has put this store's summary into the session's prompt since `sinceMs`. Only the transcript says. */
-export function hadInPrompt({ transcript }: Thread, home: string, store: Store, sinceMs: number): boolean {
-  // A container can have had the home at another path.
-  const file = path.join(home, transcript.slice(transcript.lastIndexOf(SESSIONS)))
+export function hadInPrompt(thread: Thread, home: string, store: Store, sinceMs: number): boolean {
   const memory = new RegExp(
     `^{"timestamp":"([^"]+)".*"role":"developer".*[/\\\\]${STORE_FOLDERS[store]}/extensions/.*MEMORY_SUMMARY BEGINS`,
     'gm',
   )
-  const text = isReadable(file) ? readStart(file, 16 * MIB).toString() : ''
-  return text.matchAll(memory).some(([, time = '']) => Date.parse(time) >= sinceMs)
+  return readTranscript(thread, home)
+    .matchAll(memory)
+    .some(([, time = '']) => Date.parse(time) >= sinceMs)
+}
+
+export function isFromSdk({ originator }: Thread): boolean {
+  return !!originator?.startsWith('codex_sdk')
+}
+
+/** Whether no request of the session was answered, and one got a 401 that does not speak of a key or token. */
+export function mayHaveLackedLogin(thread: Thread, home: string): boolean {
+  if (thread.tokensUsed !== 0) return false
+  const refusal = /"error":{"message":"unexpected status 401.*/.exec(readTranscript(thread, home))?.[0]
+  return !!refusal && !/incorrect api key|invalid_api_key|expired/i.test(refusal)
+}
+
+function readTranscript({ transcript }: Thread, home: string): string {
+  // A container can have had the home at another path.
+  const file = path.join(home, transcript.slice(transcript.lastIndexOf(SESSIONS)))
+  return isReadable(file) ? readStart(file, 16 * MIB).toString() : ''
 }

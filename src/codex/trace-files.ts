@@ -17,13 +17,15 @@ export interface PayloadReference {
 export interface TraceEvent {
   atMs: number
   type: string
+  /** Which event of Codex's protocol was observed. */
+  event_type?: string
   status?: string
   error?: string
   tool_call_id?: string
   kind?: { type: string }
   metadata_payload?: PayloadReference
   response_payload?: PayloadReference
-  runtime_payload?: PayloadReference
+  event_payload?: PayloadReference
   result_payload?: PayloadReference
 }
 

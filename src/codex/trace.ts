@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { readableNamesIn, readSmallText } from '../platform/files.ts'
 import { parseJsonObject } from '../platform/json.ts'
-import { valueAt } from '../platform/toml.ts'
+import { lookUp } from '../platform/nested.ts'
 import { storeAt, type Store } from './stores.ts'
 import { KNOWN_SCHEMAS, openTrace, type Trace, type TraceEvent } from './trace-files.ts'
 
@@ -33,6 +33,8 @@ export interface AgentRun {
   /** The HTTP status with which its last request was refused. */
   refusedWith: number | undefined
   commands: CommandOutcome[]
+  /** Its turn ended before any request was made, which only a hook brings about. */
+  endedUnasked: boolean
 }
 
 const USAGE_FIELDS = {
@@ -83,28 +85,42 @@ function readRun(folder: string, home: string, sinceMs: number): AgentRun | unde
   const introduction = openTrace(folder, INTRODUCTION_BYTES)
   const started = introduction.events.find(({ type }) => type === 'thread_started')
   const thread = parseJsonObject(introduction.payload(started?.metadata_payload))
-  if (valueAt(thread, 'session_source', 'internal') !== 'memory_consolidation') return undefined
+  if (lookUp(thread, 'session_source', 'internal') !== 'memory_consolidation') return undefined
   const store = storeAt(home, thread?.cwd as string)
   if (!store) return undefined
 
   const trace = openTrace(folder)
   const usage = usageIn(trace)
-  // An agent cannot end its turn without a request, so Codex has renamed those events.
   const endedWell = trace.events.some(
     ({ type, status }) => type === 'codex_turn_ended' && status === 'completed',
   )
-  if (endedWell && usage.spentBefore.length === 0) return undefined
+  const endedUnasked = endedWell && usage.spentBefore.length === 0
+  // An agent that gave an answer has made a request, so Codex has renamed the events of requests.
+  if (endedUnasked && lastMessageIn(trace) !== null) return undefined
   const lastSeenAtMs = trace.events.at(-1)?.atMs ?? startedAtMs
   const { error = '' } = trace.events.findLast(({ type }) => type.startsWith('inference_')) ?? {}
   return {
     store,
-    refusedWith: Number(/\b(?:http|status):? (\d{3})\b/i.exec(error)?.[1]) || undefined,
+    refusedWith: statusIn(error),
     model: thread?.model as string,
     startedAtMs,
     lastSeenAtMs,
     ...usage,
     commands: commandsIn(trace),
+    endedUnasked,
   }
+}
+
+function statusIn(error: string): number | undefined {
+  // For a 500, Codex puts this sentence in the place of the status and the answer.
+  if (error.includes('experiencing high demand')) return 500
+  return Number(/\b(?:http|status):? (\d{3})\b/i.exec(error)?.[1]) || undefined
+}
+
+/** Null if the agent ended its turn without a message, and undefined if the trace does not say. */
+function lastMessageIn({ events, payload }: Trace): unknown {
+  const end = events.findLast(({ event_type: type }) => type === 'turn_complete')
+  return parseJsonObject(payload(end?.event_payload))?.last_agent_message
 }
 
 function usageIn({
@@ -132,7 +148,7 @@ function usageIn({
 }
 
 function tokensOf(usage: unknown): Tokens | undefined {
-  const amounts = TOKEN_KINDS.map((kind) => [kind, valueAt(usage, USAGE_FIELDS[kind])])
+  const amounts = TOKEN_KINDS.map((kind) => [kind, lookUp(usage, USAGE_FIELDS[kind])])
   return amounts.every(([, amount]) => Number.isSafeInteger(amount))
     ? (Object.fromEntries(amounts) as Tokens)
     : undefined
@@ -143,7 +159,8 @@ function commandsIn({ events, payload }: Trace): CommandOutcome[] {
   const outcomeOf = ({ tool_call_id: id }: TraceEvent): CommandOutcome => {
     const step = (type: string): TraceEvent | undefined =>
       byCall.get(id)?.find((event) => event.type === type)
-    const [ran, ended] = [step('tool_call_runtime_ended'), step('tool_call_ended')]
+    const ran = step('tool_call_runtime_ended')
+    const ended = step('tool_call_ended')
     if ((ran ?? ended)?.status === 'completed') return 'worked'
     const result = payload(ended?.result_payload) ?? ''
     if (/blocked by PreToolUse hook/.test(result)) return 'hook'

@@ -38,7 +38,13 @@ export async function auditStep(): Promise<void> {
   const report = buildReport(snapshot, expected, secrets, extras)
 
   const file = path.join(fs.mkdtempSync(path.join(runnerTemp(), 'codex-memory-report-')), 'report.json')
-  fs.writeFileSync(file, `${JSON.stringify({ ...report, memory: extras?.memory }, null, 2)}\n`)
+  const findings = report.findings.map(({ code, severity, message, fix }) => ({
+    code,
+    severity,
+    message,
+    fix,
+  }))
+  fs.writeFileSync(file, `${JSON.stringify({ ...report, findings, memory: extras?.memory }, null, 2)}\n`)
   core.setOutput('verdict', report.verdict)
   core.setOutput('report', file)
   publishReport(report, extras?.section, inputs.failOn ?? defaults?.failOn ?? 'error', guard?.directory)

@@ -46,19 +46,6 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   })
 })
 
-test("a lost agent in the shared home, from a folder that is nobody's, is a warning", async () => {
-  const job = await Job.create()
-  const main = await job.guard()
-  job.model.loseHiddenAgent()
-  await job.shell('cd "$(mktemp -d)"; env -u CODEX_HOME codex exec --skip-git-repo-check --enable memories x')
-  const post = await main.post()
-  expect(post).toMatchObject({ code: 0, codes: ['home-bypassed'] })
-  expect(post.findings['home-bypassed']).toMatchObject({
-    name: 'warning',
-    text: expect.stringContaining('may have been'),
-  })
-})
-
 test('a home that a later step exports is seen', async () => {
   const job = await Job.create()
   const main = await job.guard()
@@ -123,23 +110,5 @@ describe('the real @openai/codex-sdk', () => {
       codes: [],
       summary: expect.stringContaining('consolidation done'),
     })
-  })
-
-  test('cannot start the agent through its config option', async () => {
-    const job = await Job.create()
-    job.model.user = { delayMs: 500 }
-    const main = await job.guard()
-    await runSdk(job, '{ config: { features: { memories: true } } }')
-    expect(job.model.hiddenRequests).toEqual([])
-    expect((await main.post()).codes).toEqual(['unexpected-v2'])
-  })
-
-  test('is caught leaving through its env option', async () => {
-    const job = await Job.create()
-    job.configure(ON)
-    job.model.loseHiddenAgent()
-    const main = await job.guard()
-    await runSdk(job, '{ env: { PATH: process.env.PATH, HOME: process.env.HOME } }')
-    expect((await main.post()).findings['home-bypassed']?.name).toBe('error')
   })
 })

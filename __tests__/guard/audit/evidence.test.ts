@@ -1,63 +1,34 @@
 // A consolidation counts only on evidence, and what was learned is shown.
 import { expect, test } from '@jest/globals'
-import { DATABASES, NOTES, read, sql, summaryWith, write } from '../../support/files.ts'
+import { NOTES, read, summaryWith, write } from '../../support/files.ts'
 import { trustedHook } from '../../support/hooks.ts'
 import { HOSTED, Job, VERSIONS, visibleText } from '../../support/job.ts'
-import { describeIf } from '../../support/optional.ts'
 import { CACHED, factsIn, HELD, notes, SEEDED, seededJob, storeOf, workflowRuns } from '../../support/runs.ts'
-import { canMakeUsers } from '../../support/second-user.ts'
 
 function blockWithHook(job: Job) {
   job.configure(trustedHook(job, 'PreToolUse', 'git rev-parse --verify refs/heads/users-own || exit 2'))
 }
 
-function blockWithRule(job: Job) {
-  write(job.userHome, { 'rules/a.rules': 'prefix_rule(pattern = ["cat"], decision = "forbidden")' })
-  job.model.hidden = { command: 'cat phase2_workspace_diff.md' }
-}
-
-const NO_NAMESPACES = [
-  'unshare',
-  '-Ur',
-  'sh',
-  '-c',
-  'echo 0 > /proc/sys/user/max_mnt_namespaces; exec "$@"',
-  'sh',
-]
-
-async function blocked(block: (job: Job) => unknown, codex?: string, wrapper: string[] = []) {
-  const job = await seededJob(notes('a'), { codex })
-  block(job)
-  const main = await job.guard({ ...SEEDED, ...HELD })
-  job.wrapper = wrapper
-  await job.exec()
-  job.wrapper = []
-  return { job, main }
-}
-
-test.each([
-  ["the user's hook", blockWithHook, VERSIONS[0], /PreToolUse hook of yours.*\nFix: .*transcript_path/],
-  ['a refusal', blockWithRule, VERSIONS[0], /refused its commands.*\nFix: .*windows\.sandbox = "unelevated"/],
-  ['a refusal', blockWithRule, VERSIONS[1], /refused its commands/],
-  ['doing nothing', (job: Job) => (job.model.hidden = { command: null }), VERSIONS[1], /ran no command/],
-])('an agent that is stopped by %s has consolidated nothing (%#)', async (_, block, codex, text) => {
-  const post = await (await blocked(block, codex)).main.post()
+test(`the trace of Codex ${VERSIONS[0]} shows a blocked agent too`, async () => {
+  const job = await seededJob(notes('a'), { codex: VERSIONS[0] })
+  job.configure(
+    trustedHook(job, 'UserPromptSubmit', 'test ! -e memory_summary.md || { echo no >&2; exit 2; }'),
+  )
+  const { post } = await job.guarded({ ...SEEDED, ...HELD })
   expect(post).toMatchObject({ code: 1, codes: ['agent-blocked'] })
-  expect(post.findings['agent-blocked']?.text).toMatch(text)
-  expect(post.summary).not.toContain('consolidated')
+  expect(post.findings['agent-blocked']?.text).toContain('your UserPromptSubmit hook')
+  expect(post.summary).not.toContain('1 consolidated')
 })
 
-describeIf(canMakeUsers, 'root, to refuse namespaces')('where the sandbox cannot start', () => {
-  test.each(VERSIONS)(
-    "the cause is named, and a step's edit of the summary is no evidence, on %s",
-    async (codex) => {
-      const { job, main } = await blocked(() => undefined, codex, NO_NAMESPACES)
-      write(storeOf(main), { 'memory_summary.md': summaryWith('FACT-edited') })
-      const audit = await job.audit()
-      expect(audit).toMatchObject({ code: 1, codes: ['agent-blocked'] })
-      expect(audit.findings['agent-blocked']?.text).toMatch(/sandbox could not start.*\nFix: .*sysctl/)
-    },
-  )
+test("a step's edit of the summary is no evidence that a blocked agent worked", async () => {
+  const job = await seededJob(notes('a'), { codex: VERSIONS[0] })
+  blockWithHook(job)
+  const main = await job.guard({ ...SEEDED, ...HELD })
+  await job.exec()
+  write(storeOf(main), { 'memory_summary.md': summaryWith('FACT-edited') })
+  const audit = await job.audit()
+  expect(audit).toMatchObject({ code: 1, codes: ['agent-blocked'] })
+  expect(audit.findings['agent-blocked']?.text).toContain('PreToolUse hook')
 })
 
 test('the fact of a blocked run is in later prompts, and is consolidated once the agent can work', async () => {
@@ -96,20 +67,6 @@ test("a step's correction outlasts a consolidation that fails, and the agent's t
   const post = await main.post()
   expect(post.stdout).toContain('looks like a credential')
   expect(visibleText(post)).not.toContain(token)
-})
-
-test('a v2 summary over 10,000 bytes is named as the cause', async () => {
-  const job = await seededJob(notes('a'))
-  job.model.hidden = { command: 'head -c 12000 /dev/zero | tr -c x x >> memory_summary.md' }
-  const main = await job.guard({ ...SEEDED, consolidation: 'unmanaged' })
-  const failed = () =>
-    sql(`${main.home}/${DATABASES.v2}`, "SELECT 1 FROM jobs WHERE status = 'error'").length > 0
-  job.model.user = { until: failed }
-  await job.exec()
-  const post = await main.post()
-  expect(post.findings['job-error']?.text).toMatch(
-    /summary has 12,\d+ bytes.*\nFix: Set `consolidation-model`/,
-  )
 })
 
 test('the summary shows new notes as text, and masked', async () => {

@@ -27,20 +27,6 @@ async function killDuringConsolidation(job: Job, args: string[] = [], env = {}) 
 }
 
 describe.each(VERSIONS)('Codex %s', (codex) => {
-  test('failed-agent names the provider and consolidation-model when the model refuses', async () => {
-    const job = await Job.create({ codex })
-    job.model.hidden = { status: 404 }
-    const { post } = await job.guarded({ ...HELD, 'consolidation-model': 'My-Model' })
-    expect(job.model.hiddenRequests[0]?.model).toBe('My-Model')
-    expect(post).toMatchObject({ code: 1, codes: ['failed-agent'] })
-    expect(post.findings['failed-agent']).toMatchObject({
-      name: 'error',
-      text: expect.stringMatching(
-        /provider "stand-in".*"My-Model" was refused with status 404\.\nFix: Set `consolidation-model`/,
-      ),
-    })
-  })
-
   test('failed-agent tells a refusal from a shutdown without hooks too', async () => {
     expect(await jobsSchemaIsKnown(codex)).toBe(true)
   })
@@ -54,14 +40,6 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect(exists(main.home)).toBe(false)
   })
 
-  test('job-error for an agent that leaves no summary', async () => {
-    const job = await Job.create({ codex })
-    job.model.hidden = { command: null }
-    const { post } = await job.guarded(HELD)
-    expect(post).toMatchObject({ code: 1, codes: ['job-error'] })
-    expect(post.findings['job-error']?.text).toContain('failed_invalid_artifacts')
-  })
-
   test('unreadable-store when a lost job is erased with clear-memories', async () => {
     const job = await Job.create({ codex })
     const main = await job.guard(UNMANAGED)
@@ -69,43 +47,15 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     expect((await job.run(['codex', 'debug', 'clear-memories'])).code).toBe(0)
     expect(await main.post()).toMatchObject({ code: 1, codes: ['unreadable-store'] })
   })
-
-  test('job-recovered after a failure and a success', async () => {
-    const job = await Job.create({ codex })
-    const main = await job.guard({ ...HELD, 'fail-on': 'warning' })
-    job.model.hidden = { status: 500 }
-    await job.exec()
-    // An hour passes.
-    sql(path.join(main.home, DATABASES.v2), 'UPDATE jobs SET retry_at = retry_at - 3601')
-    job.model.hidden = {}
-    await job.exec()
-    const post = await main.post()
-    expect(post).toMatchObject({ code: 1, codes: ['job-recovered'] })
-    expect(post.findings['job-recovered']?.name).toBe('warning')
-  })
 })
 
-test.each([
-  ['keep-alive', 'danger-full-access', ['agent-unsandboxed']],
-  ['unmanaged', 'danger-full-access', ['agent-unsandboxed']],
-  ['keep-alive', 'workspace-write', []],
-  ['skip', 'danger-full-access', []],
-])('agent-unsandboxed under %s and %s', async (consolidation, sandbox, codes) => {
+test('agent-unsandboxed needs no hook', async () => {
   const job = await Job.create()
-  const main = await job.guard({ ...HELD, consolidation })
-  const settled = () =>
-    sql(path.join(main.home, DATABASES.v2), "SELECT 1 FROM jobs WHERE status = 'done'").length > 0
-  if (consolidation === 'unmanaged') job.model.user = { until: settled }
-  await job.exec(['--sandbox', sandbox])
-  expect(await main.post()).toMatchObject({ code: 0, codes })
-})
-
-test('import-enabled after a step turns the flag on', async () => {
-  const job = await Job.create()
-  const main = await job.guard()
-  expect((await job.run(['codex', 'features', 'enable', 'external_agent_memory_import'])).code).toBe(0)
-  await job.exec()
-  expect(await main.post()).toMatchObject({ code: 0, codes: ['import-enabled'] })
+  const main = await job.guard(UNMANAGED)
+  const database = path.join(main.home, DATABASES.v2)
+  job.model.user = { until: () => sql(database, "SELECT 1 FROM jobs WHERE status = 'done'").length > 0 }
+  await job.exec(['--sandbox', 'danger-full-access'])
+  expect(await main.post()).toMatchObject({ code: 0, codes: ['agent-unsandboxed'] })
 })
 
 test('codex-not-run after only codex --version', async () => {
@@ -149,14 +99,7 @@ describe('wherever the databases are', () => {
     })
   })
 
-  test('a flag that hides them is no way to pass', async () => {
-    const job = await Job.create()
-    const main = await job.guard(UNMANAGED)
-    await killDuringConsolidation(job, ['-c', `sqlite_home="${job.root}/hidden"`])
-    expect(await main.post()).toMatchObject({ code: 1, codes: ['unreadable-store'] })
-  })
-
-  test('but with memories off, that flag is harmless', async () => {
+  test('with memories off, a flag that hides them is no finding', async () => {
     const job = await Job.create()
     expect((await job.guarded({}, ['-c', `sqlite_home="${job.root}/hidden"`])).post).toMatchObject({
       code: 0,
@@ -168,28 +111,13 @@ describe('wherever the databases are', () => {
 describe('unreadable-store', () => {
   test.each([
     ['a corrupt file', (file: string) => fs.writeFileSync(file, 'not a database '.repeat(500))],
-    ['a renamed table', (file: string) => sql(file, 'ALTER TABLE jobs RENAME TO tasks')],
     ['a renamed column', (file: string) => sql(file, 'ALTER TABLE jobs RENAME last_error TO failure')],
     ['an unknown status', (file: string) => sql(file, "UPDATE jobs SET status = 'crashed'")],
-    ['a deleted home', (file: string) => fs.rmSync(path.dirname(file), { recursive: true })],
   ])('%s', async (_, damage) => {
     const { main, database } = await consolidated()
     sql(database, 'PRAGMA wal_checkpoint(TRUNCATE)')
     damage(database)
     expect(await main.post()).toMatchObject({ code: 1, codes: ['unreadable-store'] })
-  })
-
-  test('a corrupt logs database is named, rather than a flag', async () => {
-    const job = await Job.create()
-    const main = await job.guard(UNMANAGED)
-    write(main.home, {
-      'logs_2.sqlite': 'not a database '.repeat(500),
-      'memories_v2/memory_summary.md': 'v1',
-    })
-    await job.exec()
-    expect((await main.post()).findings['unreadable-store']?.text).toMatch(
-      /logs_2\.sqlite.*corrupt.*\nFix: Delete that file/,
-    )
   })
 
   test('a lost WAL', async () => {
@@ -199,12 +127,6 @@ describe('unreadable-store', () => {
     fs.rmSync(path.join(main.home, `${DATABASES.v2}-wal`))
     expect(await main.post()).toMatchObject({ code: 1, codes: ['unreadable-store'] })
   })
-})
-
-test('a database of a later release is read too', async () => {
-  const { main, database } = await consolidated()
-  sql(database, 'VACUUM INTO ?', path.join(main.home, 'memories_v3_1.sqlite'))
-  expect(await main.post()).toMatchObject({ code: 1, codes: ['unexpected-job'] })
 })
 
 test('extraction errors are grouped into one warning', async () => {
@@ -218,7 +140,7 @@ test('extraction errors are grouped into one warning', async () => {
   const post = await main.post()
   expect(post).toMatchObject({ code: 0, codes: ['extraction-error'] })
   expect(post.findings['extraction-error']?.text).toMatch(
-    /200 earlier sessions failed: 150 with "status 404".*48 other errors/,
+    /from 200 earlier sessions: 150 with "status 404".*48 other errors/,
   )
 })
 

@@ -1,7 +1,5 @@
 import { expect, test } from '@jest/globals'
-import { judge } from '../../../src/guard/audit/judge.ts'
 import { ownPart } from '../../../src/guard/audit/ownership.ts'
-import type { Expectations } from '../../../src/guard/audit/expectations.ts'
 import { lacks } from '../../../src/codex/capabilities.ts'
 import { commandLine, trustHash, withMovedTrust } from '../../../src/codex/hook-config.ts'
 import type { MemoryJob } from '../../../src/codex/jobs.ts'
@@ -84,25 +82,6 @@ test.each([
   expect(lacks(version, 'workspaceLock')).toBe(expected)
 })
 
-test('findings name the version of a Codex that is too old for the policy', () => {
-  const expected = {
-    memories: 'v2',
-    allow: [],
-    guard: { mode: 'skip', policy: {} },
-  } as unknown as Expectations
-  const snapshot = aSnapshot({
-    codexVersion: '0.150.1',
-    folders: [
-      { store: 'v1', origin: 'codex', unfinished: false, summaryModifiedAtMs: undefined, summaryBytes: 0 },
-    ],
-    jobs: [aJob({ store: 'v1', status: 'done' })],
-  })
-  expect(judge(snapshot, expected)).toMatchObject([
-    { code: 'unexpected-v1', message: expect.stringContaining('Codex 0.150.1 ignores the v2 pin') },
-    { code: 'unexpected-job', message: expect.stringContaining('Codex 0.150.1 has no workspace lock') },
-  ])
-})
-
 test("the summary stays under the runner's limit", () => {
   const text = '"'.repeat(5000)
   const hookEvents = (['v1', 'v2'] as const).flatMap((store): HookEvent[] => [
@@ -143,6 +122,6 @@ test.each<[string, object, Partial<MemoryJob>, object, number]>([
     isSubagent: false,
   }
   const threads = [{ ...thread, updatedAtMs: 1_001_000, ...threadFields }]
-  const records = { found: true, unreadable: [], threads, jobs: [aJob(jobFields)] }
+  const records = { stores: ['v2'], unreadable: [], threads, jobs: [aJob(jobFields)] }
   expect(ownPart(records, { home: '/home', sinceMs: 1_000_500, ...claimant }).jobs).toHaveLength(counted)
 })

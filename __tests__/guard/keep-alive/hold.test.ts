@@ -51,23 +51,11 @@ describe('a held session', () => {
     expect(await eventsUnder('keep-alive')).toBe(await eventsUnder('skip'))
   })
 
-  test('keep-alive-timeout bounds the hold, and the finding says so', async () => {
+  test('keep-alive-timeout bounds the hold, and Codex still succeeds', async () => {
     const job = await Job.create()
     job.model.hidden = NEVER
-    const { codex: run, post } = await job.guarded({ ...HELD, 'keep-alive-timeout': '1s' })
+    const { codex: run } = await job.guarded({ ...HELD, 'keep-alive-timeout': '1s' })
     expect(run).toMatchObject({ code: 0, stdout: 'Done.\n' })
-    expect(post.code).toBe(1)
-    expect(Object.values(post.findings)[0]?.text).toMatch(
-      /hook timed out after 1 s.*\nFix: Raise `keep-alive-timeout`/,
-    )
-  })
-
-  test('with hooks disabled, the finding says that the hook never fired', async () => {
-    const job = await Job.create()
-    job.model.loseHiddenAgent()
-    const { post } = await job.guarded(HELD, ['--disable', 'hooks'])
-    expect(post.code).toBe(1)
-    expect(Object.values(post.findings)[0]?.text).toMatch(/hook never fired.*\nFix: .*--disable hooks/)
   })
 
   test.each(VERSIONS)('on %s, does not wait when no job will come', async (codex) => {

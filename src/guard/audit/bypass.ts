@@ -6,16 +6,18 @@ import { readRecords, usedSince, type Records, type Unreadable } from '../../cod
 import { hasUnfinishedWork, STORES } from '../../codex/stores.ts'
 import type { Thread } from '../../codex/threads.ts'
 import { configOf } from '../home/setup.ts'
-import { isReadable, modifiedAt, realPath } from '../../platform/files.ts'
+import { isReadable, modifiedAt, realPath, statsOf } from '../../platform/files.ts'
 import * as runner from '../../platform/runner.ts'
 import { listGuards, type GuardState } from '../state.ts'
 import { ownPart } from './ownership.ts'
 
-/** What Codex did during this job in a home that is not the guard's. */
+/** What Codex did during this job in another home than the guarded one. */
 export interface Bypass {
   home: string
   /** Someone set CODEX_HOME to this path, or dropped the variable. If `unsure`, it may have been another job. */
   how: 'named' | 'dropped' | 'unsure'
+  /** The home is the usual one of another user than the runner's. */
+  belongsToOtherUser: boolean
   threads: Thread[]
   /** How many hidden agents it started there. */
   agents: number
@@ -34,21 +36,23 @@ export function findBypasses(home: string, { startedAtMs: sinceMs }: GuardState)
   }
   // Runners on one machine can share a home, but never a workspace.
   const isOurs = (cwd: string): boolean => [home, cwd].some(runner.isJobsOwn)
-  const [ours, unsure] = [sessionsIn(isOurs), sessionsIn((cwd) => !isOurs(cwd) && !runner.isNeighbours(cwd))]
-  // A step's own CODEX_SQLITE_HOME hides the databases, but not the work that a lost agent leaves in its store.
+  const ours = sessionsIn(isOurs)
+  const unsure = sessionsIn((cwd) => !isOurs(cwd) && !runner.isNeighbours(cwd))
+  // A CODEX_SQLITE_HOME that only one step has hides the databases, but not the work that a lost agent leaves in its store.
   if (untilMs === Infinity && runner.isJobsOwn(home) && modifiedAt(path.join(home, INSTALLATION_ID)) > 0)
     ours.agents = Math.max(
       ours.agents,
       STORES.filter((store) => hasUnfinishedWork(home, store, sinceMs)).length,
     )
 
+  if (ours.threads.length + ours.agents + unsure.agents === 0) return []
+  const place = { home, belongsToOtherUser: statsOf(path.dirname(home))?.uid !== (process.getuid?.() ?? 0) }
+  if (ours.threads.length + ours.agents === 0) return [{ ...unsure, ...place, how: 'unsure', unreadable: [] }]
   const unreadable = records.flatMap((each) => each.unreadable)
-  if (ours.threads.length + ours.agents > 0)
-    return [{ ...ours, home, how: wasNamed(home) ? 'named' : 'dropped', unreadable }]
-  return unsure.agents > 0 ? [{ ...unsure, home, how: 'unsure', unreadable: [] }] : []
+  return [{ ...ours, ...place, how: wasNamed(home) ? 'named' : 'dropped', unreadable }]
 }
 
-/** The sessions in this home since the job began, and whether one was this job's, from before the guard step. */
+/** The sessions in this home since the job began, and whether this job ran one before the guard step. */
 export function sessionsDuringJob(
   home: string,
   { startedAtMs }: GuardState,
@@ -56,7 +60,7 @@ export function sessionsDuringJob(
   const sinceMs = runner.jobStartedAtMs()
   const threads = recordsSince(home, sinceMs).flatMap((all) => ownPart(all, { home, sinceMs }).threads)
   const isOurs = ({ cwd, updatedAtMs }: Thread): boolean => updatedAtMs < startedAtMs && runner.isJobsOwn(cwd)
-  // An earlier guard step's home is left behind on purpose.
+  // The home of an earlier guard step is left behind on purpose.
   return {
     threads,
     ranBeforeGuard: threads.some(isOurs) && !listGuards().some((other) => other.home === home),

@@ -5,6 +5,7 @@ import {
   succeeded,
   type MemoryJob,
 } from '../../codex/jobs.ts'
+import type { MachineOverride } from '../../codex/machine-settings.ts'
 import type { Thread } from '../../codex/threads.ts'
 import { lastedLongEnoughForAgent } from '../../codex/timing.ts'
 import { spent, sumTokens, type AgentRun, type Tokens } from '../../codex/trace.ts'
@@ -21,6 +22,11 @@ export interface AgentEvidence {
   /** What Codex's trace says of them. One that is missing here is unknown, not free. */
   agentRuns: AgentRun[]
   folders: { store: string; summaryModifiedAtMs: number | undefined; summaryBytes: number }[]
+  /** Codex was asked for a trace, and there is none, not even of a session. */
+  isUntraced?: boolean
+  /** The hooks of the user that could have ended an agent's turn before its first request. */
+  promptHooks?: string[]
+  machineOverrides?: MachineOverride[]
 }
 
 /** What the hooks and the trace saw of a hidden agent. Null is unknown. */
@@ -73,6 +79,42 @@ export function holdsFor(job: MemoryJob, { hookEvents }: AgentEvidence): Hold[] 
   return holdsIn(hookEvents).filter((hold) => isOwnJob(job, hold))
 }
 
+/** How many commands the agent tried to run, if the trace or the hook saw it. */
+export function commandCountOf(job: MemoryJob, evidence: AgentEvidence): number | undefined {
+  const isWatched = agentStarts(job, evidence).length > 0
+  return runOf(job, evidence)?.commands.length ?? (isWatched ? commandsOf(job, evidence).length : undefined)
+}
+
+function commandsOf({ store }: MemoryJob, { hookEvents }: AgentEvidence): string[] {
+  return hookEvents.flatMap((event) =>
+    event.type === 'agent-command' && event.store === store ? [event.command] : [],
+  )
+}
+
+/** Whether the hook held a session, and no agent began after the last one that the hook saw end. */
+export function hookSawEveryAgentEnd({
+  hookEvents,
+  agentRuns,
+}: Pick<AgentEvidence, 'hookEvents' | 'agentRuns'>): boolean {
+  const holds = holdsIn(hookEvents)
+  if (holds.length === 0 || holds.some(({ outcome }) => outcome !== 'settled' && outcome !== 'no-job'))
+    return false
+  const lastEnd = holds.findLast(({ outcome }) => outcome === 'settled')
+  const laterEvents = lastEnd ? hookEvents.slice(hookEvents.indexOf(lastEnd)) : hookEvents
+  const lastEndMs = lastEnd ? lastEnd.startedAtMs + lastEnd.heldMs : 0
+  return (
+    !laterEvents.some(({ type }) => type === 'agent-start') &&
+    !agentRuns.some(({ startedAtMs }) => startedAtMs > lastEndMs)
+  )
+}
+
+/** The last row of each store, as the hook saw it end. The hook's record outlasts a step that deletes the databases. */
+export function rowsSeenByHook(evidence: Pick<AgentEvidence, 'hookEvents' | 'agentRuns'>): MemoryJob[] {
+  if (!hookSawEveryAgentEnd(evidence)) return []
+  const rows = holdsIn(evidence.hookEvents).flatMap(({ consolidations = [] }) => consolidations)
+  return [...new Map(rows.map((row) => [row.store, row])).values()]
+}
+
 /** A job can also end without an agent: when the store has not changed, or cannot be prepared. */
 export function agentRan(job: MemoryJob, evidence: AgentEvidence): boolean {
   if (agentModel(job, evidence) || job.status === 'running') return true
@@ -85,9 +127,7 @@ export function hiddenAgents(evidence: AgentEvidence): HiddenAgent[] {
   return evidence.jobs
     .filter((job) => isConsolidation(job) && agentRan(job, evidence))
     .map((job) => {
-      const commands = evidence.hookEvents.flatMap((event) =>
-        event.type === 'agent-command' && event.store === job.store ? [event.command] : [],
-      )
+      const commands = commandsOf(job, evidence)
       // Every attempt is paid for, and a sum that lacks one would be a guess.
       const runs = evidence.agentRuns.filter(({ store }) => store === job.store)
       const isCounted = !!runOf(job, evidence) && runs.length >= agentStarts(job, evidence).length

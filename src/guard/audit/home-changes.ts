@@ -1,35 +1,57 @@
 import path from 'node:path'
 import { activeStore } from '../../codex/active-store.ts'
+import { hasProxyFromEarlierRun, timesProxyIsDefined } from '../../codex/proxy-traces.ts'
 import { IMPORT_FLAG } from '../../codex/config-keys.ts'
 import { sqliteHomeOf } from '../../codex/config-paths.ts'
 import { withPolicy } from '../../codex/config-policy.ts'
 import * as layout from '../../codex/home-layout.ts'
 import { withoutHooks } from '../../codex/hook-config.ts'
 import { isLocked, STORE_FOLDERS, STORES, type Store } from '../../codex/stores.ts'
+import { undoneSettings } from '../config-marks.ts'
 import { settingsOf } from '../home/enforce.ts'
 import type { CopiedHome } from '../home/guarded-home.ts'
 import { digestSetup } from '../home/inherit.ts'
 import { configOf, fileIn, readSetup } from '../home/setup.ts'
 import { isGuardHook } from '../hook/install-hook.ts'
 import { codeOf, messageOf } from '../../platform/errors.ts'
-import { isLink, modifiedAt, readablePathsIn, statsOf } from '../../platform/files.ts'
+import { isLink, modifiedAt, readablePathsIn, readTextLeniently, statsOf } from '../../platform/files.ts'
 import { isInRunnerTemp, isInWorkspace, jobStartedAtMs, workspace } from '../../platform/runner.ts'
 import { differences, emptyTable } from '../../platform/toml.ts'
 import { listGuards, type GuardState } from '../state.ts'
 import { sessionsDuringJob } from './bypass.ts'
 
-/** What steps did to the homes that the job's Codex could not follow. */
+/** What steps did to the homes, and the job's Codex could not follow. */
 export interface HomeChanges {
-  /** The home that the guard copied, with the entries that have changed there since, and the job's that it lacks. */
-  original?: { home: string; changed: string[]; leftBehind: string[] }
+  original?: Original
   /** Folders that a step set up as a home, which Codex would have used but for the guard. */
   unusedHomes: string[]
-  /** Why the guarded home's config no longer parses. */
-  brokenConfig?: string
-  /** What the guard had put in that config, and a step took out. */
+  brokenConfig?: BrokenConfig
+  /** The keys that the guard had set in the guarded home's config, and that a step has removed or changed. */
   lostSettings: string[]
+  /** A step took the keep-alive hooks out of that config. */
+  lostHooks?: boolean
   /** The store whose hidden agent was meant to run, if a lock has kept it out. */
   strayLock?: Store
+}
+
+/** The home that the guard copied. */
+interface Original {
+  home: string
+  /** Why the guard copied it. */
+  reason: string
+  /** The guard would copy it even if `codex-home` named it. */
+  needsCopy: boolean
+  /** Its entries that have changed since they were copied. */
+  changed: string[]
+  /** The memories and sessions that this job put there, and that the copy lacks. */
+  leftBehind: string[]
+}
+
+/** The config.toml of the guarded home no longer parses. */
+export interface BrokenConfig {
+  error: string
+  /** It has codex-action's provider more than once. The first is from an earlier run, or there is no sign of that. */
+  repeatedProxy?: 'earlier-run' | 'unknown-run'
 }
 
 /** This is deep enough for sessions/YEAR/MONTH/DAY. */
@@ -41,6 +63,8 @@ export function findHomeChanges(guard: GuardState, otherHomes: string[]): HomeCh
   return {
     original: copy && {
       home: copy.original,
+      reason: copy.reason,
+      needsCopy: copy.locksOriginal || listGuards().some((other) => other.home === copy.original),
       changed: changedSetup(copy, guard),
       leftBehind: leftIn(copy, guard),
     },
@@ -58,12 +82,16 @@ function changedSetup({ home, original, setup }: CopiedHome, { sqliteHome }: Gua
   return Object.keys({ ...setup, ...now }).filter((name) => setup[name] !== now[name] && wasMissed(name))
 }
 
-/** The exported CODEX_HOME beats a step's own HOME. And `cp -r` or `ln -s` to a home that the guard made lands inside it. */
+/**
+ * Finds two kinds of home that Codex never uses. One lies in a HOME that a step set for itself, which the exported
+ * CODEX_HOME overrides. The other lies inside a home that the guard made, where `cp -r` and `ln -s` put it because
+ * their target exists already.
+ */
 function findUnusedHomes(
   { guarded, home, earlierHomes, startedAtMs }: GuardState,
   others: string[],
 ): string[] {
-  const entries = guarded.kind === 'workflow' && guarded.made ? readablePathsIn(home) : []
+  const entries = guarded.kind !== 'copy' && guarded.made ? readablePathsIn(home) : []
   const inside = entries.filter((entry) => !layout.isSetupEntry(path.basename(entry)))
   const elsewhere = others.filter(
     (other) => isInRunnerTemp(other) && !isInWorkspace(other) && !earlierHomes.includes(other),
@@ -99,20 +127,29 @@ function leftIn({ original }: CopiedHome, guard: GuardState): string[] {
   )
 }
 
-function checkConfig(guard: GuardState): Pick<HomeChanges, 'brokenConfig' | 'lostSettings'> {
-  const { home, policy, mode, hasHooks, editedConfig } = guard
+function checkConfig(guard: GuardState): Pick<HomeChanges, 'brokenConfig' | 'lostSettings' | 'lostHooks'> {
+  const { home, policy, mode, hasHooks, editedConfig, configMarks } = guard
   try {
     const setup = readSetup(home)
     const config = fileIn(setup, layout.CONFIG_FILE)
-    const settings = settingsOf(policy, hasHooks)
-    const lost = differences(config, editedConfig ? withPolicy(config, settings, emptyTable()) : config)
+    const enforced = editedConfig ? withPolicy(config, settingsOf(policy, hasHooks), emptyTable()) : config
+    const lost = [...differences(config, enforced), ...undoneSettings(configMarks, config)]
       .map((keys) => keys.join('.'))
       // That flag has a finding of its own.
       .filter((key) => !key.endsWith(IMPORT_FLAG))
     const hasHook = setup.values().some((file) => withoutHooks(file, isGuardHook) !== file)
-    return { lostSettings: mode === 'keep-alive' && !hasHook ? [...lost, 'the keep-alive hooks'] : lost }
+    return { lostSettings: [...new Set(lost)], lostHooks: mode === 'keep-alive' && !hasHook }
   } catch (error) {
-    // An error with a code is the system's: a Codex that ran as root can have left a config that only root can read.
-    return { brokenConfig: codeOf(error) ? undefined : messageOf(error), lostSettings: [] }
+    // An error with a code comes from the system: a Codex that ran as root can leave a config that only root can read.
+    if (codeOf(error)) return { lostSettings: [] }
+    return {
+      brokenConfig: { error: messageOf(error), repeatedProxy: findRepeatedProxy(home) },
+      lostSettings: [],
+    }
   }
+}
+
+function findRepeatedProxy(home: string): BrokenConfig['repeatedProxy'] {
+  if (timesProxyIsDefined(readTextLeniently(path.join(home, layout.CONFIG_FILE))) < 2) return undefined
+  return hasProxyFromEarlierRun(home, jobStartedAtMs()) ? 'earlier-run' : 'unknown-run'
 }

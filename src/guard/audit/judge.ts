@@ -1,26 +1,31 @@
 import { CODES, SEVERITIES, type Code, type Finding } from '../findings.ts'
-import * as evidence from './rules/evidence.ts'
-import * as homes from './rules/homes.ts'
-import * as jobs from './rules/consolidations.ts'
-import * as policy from './rules/policy-breaches.ts'
+import { homeChanged } from './rules/changed-homes.ts'
+import * as consolidations from './rules/consolidations.ts'
+import { codexNotRun, homeBypassed } from './rules/elsewhere.ts'
+import * as leftBehind from './rules/left-behind.ts'
+import { missingEvidence } from './rules/missing-evidence.ts'
+import * as breaches from './rules/policy-breaches.ts'
 import type { Snapshot } from './snapshot.ts'
 import type { Expectations } from './expectations.ts'
 
 type Rule = (snapshot: Snapshot, expected: Expectations) => Finding[]
 
 const RULES: Rule[] = [
-  jobs.failedConsolidation,
-  jobs.extractionError,
-  jobs.jobRecovered,
-  jobs.agentUnsandboxed,
-  policy.unexpectedStore,
-  policy.unexpectedJob,
-  policy.importEnabled,
-  evidence.unreadableStore,
-  evidence.homeBypassed,
-  evidence.codexNotRun,
-  homes.homeChanged,
-  homes.leftBehind,
+  consolidations.failedConsolidation,
+  consolidations.extractionError,
+  consolidations.jobRecovered,
+  consolidations.agentUnsandboxed,
+  breaches.unexpectedStore,
+  breaches.unexpectedJob,
+  breaches.importEnabled,
+  missingEvidence,
+  homeBypassed,
+  codexNotRun,
+  homeChanged,
+  leftBehind.leftInOriginal,
+  leftBehind.storeNotGiven,
+  leftBehind.memoriesWithheld,
+  leftBehind.loginNotGiven,
 ]
 const CASES_SHOWN = 3
 
@@ -44,6 +49,7 @@ function combine(cases: Finding[]): Finding {
     ...(shown[0] as Finding),
     message: [...shown.map(({ message }) => message), ...more].join(' '),
     fix: [...new Set(shown.map(({ fix }) => fix))].join(' '),
+    causes: cases.flatMap(({ causes = [] }) => causes),
   }
 }
 

@@ -8,17 +8,19 @@ import type { GuardState } from '../state.ts'
 
 const LEVELS = 3
 
+export function userFolders(): string[] {
+  return readablePathsIn(process.platform === 'darwin' ? '/Users' : '/home')
+}
+
 /** Every folder that this job's Codex may have used as its home, or a step may have set up as one. */
 export function candidateHomes({ home: guarded, earlierHomes }: GuardState): string[] {
-  // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
-  const users = process.platform === 'darwin' ? '/Users' : '/home'
-  const userHomes = ['/root', ...readablePathsIn(users)]
   const roots = [runnerTemp(), workspace(), ...(isHosted() ? [os.tmpdir()] : [])]
   const candidates = [
     ...earlierHomes,
     currentHome(),
     defaultHome(),
-    ...userHomes.map(homeOfUser),
+    // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
+    ...['/root', ...userFolders()].map(homeOfUser),
     ...homesUnder(realPath(os.homedir()), 1),
     ...roots.flatMap((root) => homesUnder(realPath(root), LEVELS)),
   ]

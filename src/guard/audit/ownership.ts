@@ -8,9 +8,9 @@ export interface RowFilter {
   /** Undefined for databases inside the home, which a container may have mounted at another path. */
   home: string | undefined
   sinceMs: number
-  /** Tells this job's sessions from a neighbour's, in a home that runners share. */
+  /** Tells the sessions of this job from those of other runners, in a home that runners share. */
   isOurs?: (thread: Thread) => boolean
-  /** Leaves out the rows whose session is in no database, which could be anyone's. */
+  /** Leaves out the rows whose session is in no database, and so could belong to any job. */
   knownOnly?: boolean
 }
 
@@ -23,7 +23,8 @@ export function ownPart(records: Records, { home, sinceMs, isOurs, knownOnly }: 
       (isOurs?.(thread) ?? true),
   )
   const idsOf = (all: Thread[]): Set<string | null> => new Set(all.map(({ id }) => id))
-  const [known, own] = [idsOf(records.threads), idsOf(threads)]
+  const known = idsOf(records.threads)
+  const own = idsOf(threads)
   const jobs = records.jobs.filter(
     (job) => startedSince(job, sinceMs) && (known.has(job.worker) ? own.has(job.worker) : !knownOnly),
   )

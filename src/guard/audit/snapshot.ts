@@ -1,81 +1,64 @@
 import path from 'node:path'
 import { activeStore, type ActiveStore } from '../../codex/active-store.ts'
+import { withoutProxy } from '../../codex/codex-action.ts'
 import { trustsProject, turnsImportOn } from '../../codex/config-keys.ts'
 import { sqliteHomeOf } from '../../codex/config-paths.ts'
 import { hasOwnTranscripts, lastUsedAt, projectConfigFile, showsCodexRan } from '../../codex/home-layout.ts'
 import { blocksClaimUntil, isConsolidation, wasClaimed, type MemoryJob } from '../../codex/jobs.ts'
+import { machineOverrides, type MachineOverride } from '../../codex/machine-settings.ts'
 import { checkOtherDatabases, readRecords, type Records, type Unreadable } from '../../codex/records.ts'
-import {
-  codexTookLock,
-  hasUnfinishedWork,
-  lockOf,
-  NOTES_FOLDER,
-  storeFolder,
-  STORES,
-  summaryStats,
-  type Store,
-} from '../../codex/stores.ts'
-import { hadInPrompt, type Thread } from '../../codex/threads.ts'
+import { codexTookLock, STORES, type Store } from '../../codex/stores.ts'
 import { readAgentRuns } from '../../codex/trace.ts'
-import { recordFileOf } from '../home/marker.ts'
-import { configFilesIn, configOf } from '../home/setup.ts'
-import { readEvents, traceRootsIn } from '../keep-alive/hook-files.ts'
-import {
-  isFolder,
-  isInside,
-  isLink,
-  modifiedAt,
-  readableNamesIn,
-  realPath,
-  statsOf,
-} from '../../platform/files.ts'
-import { workspace } from '../../platform/runner.ts'
+import { isInside, modifiedAt, readableNamesIn, realPath } from '../../platform/files.ts'
+import { isInRunnerTemp, isInWorkspace, workspace } from '../../platform/runner.ts'
 import { loadDriver, modifiedSince, readCopy, readDisposable } from '../../platform/sqlite.ts'
 import { readTomlLeniently, type TomlTable } from '../../platform/toml.ts'
+import { settingsOf } from '../home/enforce.ts'
+import { configFilesIn, configOf } from '../home/setup.ts'
+import { readEvents, traceRootsIn } from '../keep-alive/hook-files.ts'
 import type { GuardState } from '../state.ts'
 import { findBypasses, type Bypass } from './bypass.ts'
 import { withoutTokens } from './commands.ts'
-import type { AgentEvidence } from './hidden-agent.ts'
+import { rowsSeenByHook, type AgentEvidence } from './hidden-agent.ts'
 import { findHomeChanges, type HomeChanges } from './home-changes.ts'
 import { candidateHomes } from './other-homes.ts'
 import { ownPart } from './ownership.ts'
-
-export interface StoreFolder {
-  store: Store
-  /** Codex made the folder, it was there before the main step, or a later step put it there. */
-  origin: 'codex' | 'earlier' | 'step'
-  isEmpty?: boolean
-  /** The policy does not name this store, and yet a session was given its summary. */
-  inPrompt?: boolean
-  unfinished: boolean
-  summaryModifiedAtMs: number | undefined
-  summaryBytes: number
-}
+import { findRemovals, type Removals } from './removals.ts'
+import { readStoreFolders, type StoreFolder } from './store-folders.ts'
+import { findClosedHome, loginMayBeMissing, promptHooksIn } from './suspects.ts'
 
 /** Everything that the rules look at. They read nothing themselves. */
-export interface Snapshot extends AgentEvidence {
+export interface Snapshot extends AgentEvidence, Removals {
   home: string
   nowMs: number
-  /** A step deleted or emptied the guard's home, or put a link in its place. */
-  wiped: false | 'emptied' | 'linked'
   codexRan: boolean
   codexVersion: string | undefined
   active: ActiveStore
   folders: StoreFolder[]
   /** The stores in which Codex got as far as claiming a job. */
   claimed: Store[]
-  /** The stores that have a job on record, this job's or not. */
+  /** The stores that have a consolidation on record, from this job or another. */
   recorded: string[]
+  storesWithDatabase: string[]
   /** Sessions ran, but their databases are somewhere that we cannot know of. */
   databasesMissing: boolean
   /** Earlier jobs may have used the databases. */
   databasesShared: boolean
   unreadable: Unreadable[]
-  /** An earlier job's row for the policy's store, which kept Codex from consolidating it in this one. */
+  /** The row of an earlier job that kept Codex from consolidating the wanted store in this one. */
   postponedBy?: MemoryJob
   importEnabledIn: string[]
   bypasses: Bypass[]
   changes: HomeChanges | undefined
+  machineOverrides: MachineOverride[]
+  /** openai/codex-action has written its provider to this home. */
+  hasProxyProvider?: boolean
+  /** The home of another user in which codex-action seems to have run Codex, and which the guard cannot read. */
+  closedHome?: string
+  /** Codex did not run in this home, and a Docker action could not have seen it. */
+  isHiddenFromDocker?: boolean
+  /** A session was refused as one with no login is, although the job has `auth-json`. */
+  loginMayBeMissing?: boolean
 }
 
 /** Reads what has happened in a home since the guard step, or in its whole history if there is no guard. */
@@ -87,52 +70,61 @@ export async function readSnapshot(
   // A driver that cannot load is a crash. If it failed later, the store would be called unreadable.
   loadDriver()
   const config = configOf(home)
-  const wiped = !!guard && howWiped(guard)
+  const removals: Removals = guard ? findRemovals(guard) : { wiped: false, lostLocks: [] }
+  const isLinked = removals.wiped === 'linked'
   const sinceMs = guard?.startedAtMs ?? 0
 
   const locations = [home, guard?.sqliteHome ?? home, sqliteHomeOf(config, home, workspace())]
-  const folders = wiped === 'linked' ? [] : [...new Set(locations.map(realPath))]
-  const all = folders.map((folder) =>
-    readRecords(folder, sinceMs || Date.now(), isDisposable && folder === home ? readDisposable : readCopy),
+  const databaseFolders = isLinked ? [] : [...new Set(locations.map(realPath))]
+  const databases = databaseFolders.map((folder) => {
+    const open = isDisposable && folder === home ? readDisposable : readCopy
+    const all = readRecords(folder, sinceMs || Date.now(), open)
+    return { all, own: partOfThisJob(all, isInside(home, folder), guard) }
+  })
+  const hookEvents = guard ? await withoutTokens(readEvents(guard.directory)) : []
+  const traceRoots = traceRootsIn(hookEvents, guard?.traceRoot)
+  const agentRuns = readAgentRuns(traceRoots, home, sinceMs)
+
+  const rows = databases.flatMap(({ own }) => own.jobs).filter(wasClaimed)
+  const erasedRows = rowsSeenByHook({ hookEvents, agentRuns }).filter(
+    ({ store }) => !rows.some((row) => row.store === store && isConsolidation(row)),
   )
-  const consolidations = all
-    .flatMap(({ jobs }) => jobs)
-    .filter((job) => isConsolidation(job) && wasClaimed(job))
-  const records = all.map((found, index) => thisJobsPart(found, isInside(home, folders[index] ?? ''), guard))
-  const jobs = records.flatMap(({ jobs }) => jobs).filter(wasClaimed)
-  const threads = records.flatMap(({ threads }) => threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
+  const jobs = [...rows, ...erasedRows]
+  const consolidations = [...databases.flatMap(({ all }) => all.jobs), ...erasedRows].filter(
+    (job) => isConsolidation(job) && wasClaimed(job),
+  )
+  const threads = databases.flatMap(({ own }) => own.threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
   const otherHomes = guard ? candidateHomes(guard) : []
   const bypasses = guard ? otherHomes.flatMap((other) => findBypasses(other, guard)) : []
-  const hookEvents = guard ? await withoutTokens(readEvents(guard.directory)) : []
 
   const ranBefore = !!guard?.before.codexRan
-  // An ephemeral session leaves no thread, and need not write to a database. It does open them, in the home's folder.
-  const usedAt = Math.max(0, ...folders.map(lastUsedAt))
-  const original =
-    guard?.guarded.kind === 'copy' && guard.guarded.inherits ? guard.guarded.original : undefined
-  const codexRan = ranBefore
-    ? showsCodexRan(home) && Math.max(modifiedAt(home), usedAt) > sinceMs
-    : showsCodexRan(home, original) || (showsCodexRan(home) && usedAt > sinceMs)
+  const codexRan = didCodexRun(home, databaseFolders, guard)
   const lastThread = threads.at(-1) ?? bypasses.at(-1)?.threads.at(-1)
   const codexVersion =
     lastThread?.version ||
     (codexRan ? await (await import('../../codex/version.lazy.ts')).versionOnPath() : undefined)
-  const databasesMissing = hasOwnTranscripts(home) && !ranBefore && !all.some(({ found }) => found)
+  const storesWithDatabase = databases.flatMap(({ all }) => all.stores)
+  const databasesMissing = hasOwnTranscripts(home) && !ranBefore && storesWithDatabase.length === 0
+  const folders = isLinked ? [] : readStoreFolders(home, jobs, threads, guard)
+  // With memories off and no store, no setting of the machine has had an effect.
+  const mayBeOverridden = guard && (guard.policy.memories !== 'off' || folders.length > 0)
+  const hasProxyProvider = withoutProxy(config) !== config
   return {
+    ...removals,
     home,
     nowMs: Date.now(),
-    wiped,
     codexRan,
     codexVersion,
     active: activeStore(home, config, codexVersion),
-    folders: wiped === 'linked' ? [] : readStoreFolders(home, jobs, threads, guard),
+    folders,
     claimed: STORES.filter((store) => codexTookLock(home, store, sinceMs)),
     recorded: consolidations.map(({ store }) => store),
+    storesWithDatabase,
     databasesMissing,
     databasesShared: !!guard && (ranBefore || !isInside(home, guard.sqliteHome)),
     unreadable: [
-      ...[...records, ...bypasses].flatMap(({ unreadable }) => unreadable),
-      ...(databasesMissing && guard?.mode !== 'skip' ? folders.flatMap(checkOtherDatabases) : []),
+      ...[...databases.map(({ own }) => own), ...bypasses].flatMap(({ unreadable }) => unreadable),
+      ...(databasesMissing && guard?.mode !== 'skip' ? databaseFolders.flatMap(checkOtherDatabases) : []),
     ],
     jobs,
     postponedBy: consolidations.find(
@@ -142,52 +134,36 @@ export async function readSnapshot(
     threads: new Map(threads.map((thread) => [thread.id, thread])),
     importEnabledIn: filesEnablingImport(home, config),
     hookEvents,
-    agentRuns: guard ? readAgentRuns(traceRootsIn(hookEvents, guard.traceRoot), home, guard.startedAtMs) : [],
+    agentRuns,
+    isUntraced: traceRoots.length > 0 && traceRoots.every((root) => readableNamesIn(root).length === 0),
+    promptHooks: agentRuns.some((run) => run.endedUnasked) ? promptHooksIn(home, config) : [],
     bypasses,
     changes: guard && findHomeChanges(guard, otherHomes),
+    machineOverrides: mayBeOverridden
+      ? machineOverrides(settingsOf(guard.policy, guard.hasHooks), config)
+      : [],
+    hasProxyProvider,
+    closedHome: guard && hasProxyProvider && !codexRan ? findClosedHome() : undefined,
+    isHiddenFromDocker: !codexRan && !isInRunnerTemp(home) && !isInWorkspace(home),
+    loginMayBeMissing: guard && !hasProxyProvider && loginMayBeMissing(guard, threads),
   }
 }
 
-function thisJobsPart(records: Records, isInHome: boolean, guard: GuardState | undefined): Records {
+function partOfThisJob(records: Records, isInHome: boolean, guard: GuardState | undefined): Records {
   if (!guard) return records
   const { home, startedAtMs: sinceMs } = guard
   const unreadable = records.unreadable.filter(({ file }) => modifiedSince(file, sinceMs))
   return { ...ownPart(records, { home: isInHome ? undefined : home, sinceMs }), unreadable }
 }
 
-function howWiped({ guarded, home }: GuardState): Snapshot['wiped'] {
-  if (isLink(home)) return 'linked'
-  // `find -type f -delete` leaves the locks, which are folders.
-  const filesAreGone = !recordFileOf(guarded) && lastUsedAt(home) === 0
-  // A cache from a run with other inputs can put Codex's lock files in the place of the locks.
-  return (filesAreGone || !guarded.locked.some((store) => statsOf(lockOf(home, store)))) && 'emptied'
-}
-
-function readStoreFolders(
-  home: string,
-  jobs: MemoryJob[],
-  threads: Thread[],
-  guard: GuardState | undefined,
-): StoreFolder[] {
+function didCodexRun(home: string, databaseFolders: string[], guard: GuardState | undefined): boolean {
   const sinceMs = guard?.startedAtMs ?? 0
-  return STORES.filter((store) => isFolder(storeFolder(home, store))).map((store) => {
-    const [folder, summary] = [storeFolder(home, store), summaryStats(home, store)]
-    // Without a job, Codex puts no summary and no note in the folder. A restored folder keeps its old time.
-    const hasContent = !!summary || !!statsOf(path.join(folder, NOTES_FOLDER))
-    const isFromStep =
-      (hasContent || modifiedAt(folder) < sinceMs || !showsCodexRan(home)) &&
-      !jobs.some((job) => job.store === store)
-    const isUnwanted = !!summary && !!guard && guard.policy.memories !== store
-    return {
-      store,
-      origin: guard?.before.stores.includes(store) ? 'earlier' : guard && isFromStep ? 'step' : 'codex',
-      isEmpty: readableNamesIn(folder).length === 0,
-      inPrompt: isUnwanted && threads.some((thread) => hadInPrompt(thread, home, store, sinceMs)),
-      unfinished: hasUnfinishedWork(home, store, sinceMs),
-      summaryModifiedAtMs: summary?.mtimeMs,
-      summaryBytes: summary?.size ?? 0,
-    }
-  })
+  const usedAtMs = Math.max(0, ...databaseFolders.map(lastUsedAt))
+  // An ephemeral session leaves no thread and may write to no database, but opening one changes the home's folder.
+  if (guard?.before.codexRan) return showsCodexRan(home) && Math.max(modifiedAt(home), usedAtMs) > sinceMs
+  const original =
+    guard?.guarded.kind === 'copy' && guard.guarded.inherits ? guard.guarded.original : undefined
+  return showsCodexRan(home, original) || (showsCodexRan(home) && usedAtMs > sinceMs)
 }
 
 function filesEnablingImport(home: string, config: TomlTable): string[] {

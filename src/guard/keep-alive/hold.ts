@@ -8,7 +8,7 @@ import {
   succeeded,
   type MemoryJob,
 } from '../../codex/jobs.ts'
-import { pipelineStarted } from '../../codex/stores.ts'
+import { isLocked, pipelineStarted } from '../../codex/stores.ts'
 import { STATE_DATABASE } from '../../codex/threads.ts'
 import { messageOf } from '../../platform/errors.ts'
 import { namesIn } from '../../platform/files.ts'
@@ -18,12 +18,12 @@ import { codexIsGone, POLL_MS } from './codex-alive.ts'
 import { decide, isOwnJob } from './decide.ts'
 import { appendEvent, holdsIn, readEvents, totalHeldMs, type Hold, type HookSettings } from './hook-files.ts'
 
-/** A cancellation can kill the hook before it has its say, so it records the hold as it goes. */
+/** A cancellation can kill the hook before it records the outcome, so it records the hold as it goes. */
 const RECORD_EVERY_MS = 1000
 /** Reads fail for a moment while SQLite recovers or checkpoints a WAL. */
 const UNREADABLE_MS = 2000
 
-type Result = Pick<Hold, 'outcome' | 'problem' | 'succeeded'>
+type Result = Pick<Hold, 'outcome' | 'problem' | 'succeeded' | 'consolidations'>
 
 /** Blocks until this turn's memory job has settled. The session lives as long as its hook runs. */
 export async function hold(turn: TurnEnd, settings: HookSettings): Promise<Result> {
@@ -56,13 +56,14 @@ async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Pr
       const seen = {
         jobs,
         store,
-        pipelineStarted: holdsAt === 'prompt' || pipelineStarted(home, store),
+        // In a store that a step has locked, the work begins and no claim follows.
+        pipelineStarted: holdsAt === 'prompt' || (pipelineStarted(home, store) && !isLocked(home, store)),
         extractingAtMs,
         nowMs,
       }
       const outcome = decide(turn, seen)
       const own = jobs.filter((job) => isOwnJob(job, turn) && isConsolidation(job))
-      if (outcome !== 'wait') return { outcome, succeeded: own.every(succeeded) }
+      if (outcome !== 'wait') return { outcome, succeeded: own.every(succeeded), consolidations: own }
     } catch (error) {
       if (nowMs - readableAt > UNREADABLE_MS) return { outcome: 'failed', problem: messageOf(error) }
     }

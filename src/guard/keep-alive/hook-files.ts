@@ -1,7 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { HookCall, Prompt, TurnEnd } from '../../codex/hook-calls.ts'
+import type { MemoryJob } from '../../codex/jobs.ts'
 import type { Store } from '../../codex/stores.ts'
+import { appendJsonLine, readJsonLines } from '../../platform/json-lines.ts'
 
 /** What the hook is to do. */
 export interface HookTask {
@@ -30,8 +32,10 @@ export interface Hold extends Omit<TurnEnd, 'type'> {
   startedAtMs: number
   heldMs: number
   problem?: string
-  /** Of a consolidation that has settled. */
+  /** Whether the consolidation succeeded, once it has settled. */
   succeeded?: boolean
+  /** The rows of this turn, once they have settled. */
+  consolidations?: MemoryJob[]
 }
 
 export type HookEvent =
@@ -58,29 +62,15 @@ export function readSettings(): HookSettings {
   return JSON.parse(fs.readFileSync(file, 'utf8')) as HookSettings
 }
 
-/** One append per event, so that hooks running at once do not mix their lines. */
 export function appendEvent({ directory }: HookSettings, event: HookEvent): void {
-  fs.appendFileSync(eventLogIn(directory), `\n${JSON.stringify(event)}`)
+  appendJsonLine(eventLogIn(directory), event)
 }
 
 export function readEvents(directory: string): HookEvent[] {
-  const eventLog = eventLogIn(directory)
-  if (!fs.existsSync(eventLog)) return []
-  return fs
-    .readFileSync(eventLog, 'utf8')
-    .split('\n')
-    .filter(Boolean)
-    .flatMap((line) => {
-      try {
-        return [JSON.parse(line) as HookEvent]
-      } catch {
-        // The hook was killed, or the disk was full, in mid-line.
-        return []
-      }
-    })
+  return readJsonLines(eventLogIn(directory))
 }
 
-/** The last word on each hold. */
+/** The latest record of each hold. */
 export function holdsIn(events: HookEvent[]): Hold[] {
   const holds = events.filter((event) => event.type === 'hold')
   return [...new Map(holds.map((hold) => [`${hold.turn} ${hold.startedAtMs}`, hold])).values()]

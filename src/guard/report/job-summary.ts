@@ -25,10 +25,10 @@ export function renderSummary(report: Report, section?: Section): string {
 }
 
 function renderFinding({ code, severity, message, fix }: Finding): string {
-  const fixHtml = shorten(fix, MAX_TEXT_LENGTH)
-    .split('`')
-    .map((part, index) => (index % 2 === 1 ? `<code>${text(part)}</code>` : text(part)))
-    .join('')
+  const fixHtml = shorten(fix, MAX_TEXT_LENGTH).replace(
+    /`([^`]*)`?|[^`]+/g,
+    (prose: string, quoted?: string) => (quoted === undefined ? text(prose) : `<code>${text(quoted)}</code>`),
+  )
   return `<p>${ICONS[severity]} <b><code>${code}</code></b> (${severity})<br>${text(message)}<br><b>Fix:</b> ${fixHtml}</p>`
 }
 

@@ -14,9 +14,10 @@ import type { Report, Section } from './report.ts'
 
 const FAILING: Record<FailOn, Severity[]> = { error: ['error'], warning: ['error', 'warning'], never: [] }
 
-/** Writes the annotations, and sets the step's exit code. `directory` is the guard's, if there is one. */
+/** Writes the annotations, and sets the step's exit code. `directory` holds the guard's files, if there is a guard. */
 export function publishFindings(findings: Finding[], failOn: FailOn, directory: string | undefined): void {
   if (findings.some(({ severity }) => FAILING[failOn].includes(severity))) process.exitCode = 1
+  if (core.isDebug()) core.debug(`Causes: ${findings.flatMap(({ causes = [] }) => causes).join(' ')}`)
   const fresh = directory ? findings.filter((found) => isFirstMention(found, directory)) : findings
   for (const { code, severity } of findings.filter((found) => !fresh.includes(found)))
     logInfo(`Finding: ${code} (${severity}). See its annotation from an earlier step.`)

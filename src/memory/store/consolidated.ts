@@ -18,7 +18,7 @@ export function consolidationOf(store: Store, { jobs }: AgentEvidence): MemoryJo
   return jobs.find((job) => job.store === store && isConsolidation(job))
 }
 
-/** What came of a hidden agent's stretch. Codex says done also when the agent could not so much as read the notes. */
+/** What a hidden agent achieved. Codex also records a consolidation as done when its agent could not read the notes. */
 export function judgeConsolidation(
   store: Store,
   evidence: AgentEvidence,
@@ -26,11 +26,12 @@ export function judgeConsolidation(
   stretch: Stretch,
 ): Consolidated {
   const job = consolidationOf(store, evidence)
-  if (!job || !endedWell(job, evidence) || !agentRan(job, evidence)) return { findings: [] }
+  if (!job || !endedWell(job, evidence)) return { findings: [] }
   const wrote = changedFiles(stretch.before, stretch.after)
     .keys()
     .some((name) => isProduct(name, store))
-  return wrote || runOf(job, evidence)?.commands.includes('worked')
-    ? { summary: summaryAfter(contents, stretch, store, postponed), findings: [] }
-    : { findings: agentBlocked(job, evidence, waitingNotes(contents).length) }
+  if (!wrote && !runOf(job, evidence)?.commands.includes('worked'))
+    return { findings: agentBlocked(job, evidence, waitingNotes(contents).length) }
+  const summary = agentRan(job, evidence) ? summaryAfter(contents, stretch, store, postponed) : undefined
+  return { summary, findings: [] }
 }

@@ -1,23 +1,33 @@
 import type { MemoryJob } from '../../../codex/jobs.ts'
-import { finding, type Finding } from '../../findings.ts'
 import { count } from '../../../platform/text.ts'
-import { whyBlocked } from '../causes.ts'
-import { runOf, type AgentEvidence } from '../hidden-agent.ts'
+import { finding, type Finding } from '../../findings.ts'
+import { whyBlocked } from '../causes/why-blocked.ts'
+import { changeModel } from '../causes/why-refused.ts'
+import { agentRan, commandCountOf, runOf, type AgentEvidence } from '../hidden-agent.ts'
+import { either } from '../remedies.ts'
 
-/** For a consolidation that Codex calls done, although it wrote nothing and no command of its is known to have worked. */
+/** For a consolidation that Codex calls done, although it wrote nothing and no command is known to have worked. */
 export function agentBlocked(job: MemoryJob, evidence: AgentEvidence, waitingNotes: number): Finding[] {
-  const commands = runOf(job, evidence)?.commands
+  const done = `Codex calls the ${job.store} consolidation done`
+  const neverRead = `${done}, but its agent never read the notes.`
   const cause = whyBlocked(job, evidence)
-  if (!commands || (!cause && waitingNotes === 0)) return []
-  const { why, fix } = cause ?? {
-    why: `It ran ${commands.length > 0 ? `${count(commands.length, 'command')}, of which none worked` : 'no command'}.`,
-    fix: "Check that Codex's sandbox works here, or set `consolidation-model` to a more capable model.",
+  if (cause) return [finding(`agent-blocked/${cause.id}`, `${neverRead} ${cause.why}`, cause.fix)]
+  if (waitingNotes === 0) return []
+
+  const commands = commandCountOf(job, evidence)
+  if (runOf(job, evidence) || commands === 0) {
+    const ran = commands ? `${count(commands, 'command')}, of which none worked` : 'no command'
+    const fix = either(changeModel(evidence, 'a more capable model'))
+    return [finding('agent-blocked/agent-idle', `${neverRead} It ran ${ran}.`, fix)]
   }
+  // A trace of the session and none of an agent shows that Codex found no work to do.
+  if (!evidence.isUntraced && !agentRan(job, evidence)) return []
   return [
     finding(
-      'agent-blocked',
-      `Codex calls the ${job.store} consolidation done, but its agent never read the notes. ${why}`,
-      fix,
+      'agent-blocked/no-trace',
+      `${done}, but the summary did not change, and Codex left no trace that shows whether its agent could work. The notes still wait.`,
+      'Let Codex have the `CODEX_ROLLOUT_TRACE_ROOT` that the guard sets, which `sudo` and `env -i` drop, and do not delete that folder. Or remove the `consolidation` input and add the `consolidate` step.',
+      'warning',
     ),
   ]
 }

@@ -2,75 +2,94 @@ import { lacks, SINCE } from '../../../codex/capabilities.ts'
 import { IMPORT_FLAG } from '../../../codex/config-keys.ts'
 import { isConsolidation, type MemoryJob } from '../../../codex/jobs.ts'
 import { STORE_FOLDERS } from '../../../codex/stores.ts'
+import { asCode } from '../../../platform/text.ts'
 import { finding, type Finding } from '../../findings.ts'
-import type { Snapshot, StoreFolder } from '../snapshot.ts'
+import { ADD_GUARD, whyOverridden } from '../causes/why-overridden.ts'
 import type { Expectations } from '../expectations.ts'
+import { either, setInput } from '../remedies.ts'
+import type { Snapshot } from '../snapshot.ts'
+import type { StoreFolder } from '../store-folders.ts'
 
-const OVERRIDES =
-  "--enable, -c, --profile, --ignore-user-config, the SDK's config or the repository's .codex/config.toml"
-const ADD_GUARD = 'Add the codex-memory-guard step before Codex runs, or correct the `memories` input.'
-
-export function unexpectedStore(
-  { folders, codexVersion, active }: Snapshot,
-  { memories, guard }: Expectations,
-): Finding[] {
-  if (!memories) return []
+export function unexpectedStore(snapshot: Snapshot, expected: Expectations): Finding[] {
+  const { memories } = expected
   // An old Codex makes an empty memories/ whatever its config says.
   const isIdle = ({ store, isEmpty }: StoreFolder): boolean =>
-    store === 'v1' && !!isEmpty && (!codexVersion || lacks(codexVersion, 'storeOnlyWhenOn'))
-  return folders
-    .filter(
-      (folder) =>
-        folder.store !== memories && (folder.inPrompt || (folder.origin === 'codex' && !isIdle(folder))),
-    )
-    .map(({ store, inPrompt }) => {
-      const seen = inPrompt
-        ? `Codex put ${STORE_FOLDERS[store]}/ in its prompt`
-        : `The folder ${STORE_FOLDERS[store]}/ exists`
-      const explain = (why: string, fix: string): Finding =>
-        finding(`unexpected-${store}`, `${seen}, but the policy is memories: ${memories}. ${why}`, fix)
-      if (memories === 'v2' && lacks(codexVersion, 'versionPin'))
-        return explain(
-          `Codex ${codexVersion} ignores the v2 pin.`,
-          `Upgrade Codex to ${SINCE.versionPin} or later, or set \`memories: v1\`.`,
-        )
-      if (!guard) return explain(`This home is on ${active.store}: ${active.reason}.`, ADD_GUARD)
-      if (active.enabled && active.store === store)
-        return explain(
-          `A step after the guard's wrote or restored a config.toml that turns on ${store}.`,
-          `Move the guard below that step, or set \`memories: ${store}\`.`,
-        )
-      return explain(
-        `Something overrode the guard's config: ${OVERRIDES}.${inPrompt ? '' : ' Or a step made that folder.'}`,
-        `Remove that override, or set \`memories: ${store}\`.`,
-      )
-    })
+    store === 'v1' && !!isEmpty && (!snapshot.codexVersion || lacks(snapshot.codexVersion, 'storeOnlyWhenOn'))
+  return snapshot.folders
+    .filter(({ store }) => memories && store !== memories)
+    .filter((folder) => folder.inPrompt || (folder.origin === 'codex' && !isIdle(folder)))
+    .map((folder) => explainStore(folder, snapshot, expected))
 }
 
-export function unexpectedJob(
-  { jobs, threads, codexVersion }: Snapshot,
-  { memories, guard }: Expectations,
-): Finding[] {
-  if (!memories) return []
+function explainStore(folder: StoreFolder, snapshot: Snapshot, expected: Expectations): Finding {
+  const { store, inPrompt } = folder
+  const { codexVersion, lostLocks, jobs } = snapshot
+  const seen = inPrompt
+    ? `Codex put ${STORE_FOLDERS[store]}/ in its prompt`
+    : `The folder ${STORE_FOLDERS[store]}/ exists`
+  const what = `${seen}, but the policy is memories: ${expected.memories}.`
+  if (store === 'v1' && expected.memories === 'v2' && lacks(codexVersion, 'versionPin')) {
+    return finding(
+      'unexpected-v1/old-codex',
+      `${what} Codex ${codexVersion} ignores the v2 pin.`,
+      either(`upgrade Codex to ${SINCE.versionPin} or later`, setInput(expected, 'memories', 'v1')),
+    )
+  }
+  const lockHeld =
+    !!expected.guard &&
+    expected.guard.policy.memories !== store &&
+    !lostLocks.includes(store) &&
+    !lacks(codexVersion, 'workspaceLock') &&
+    !jobs.some((job) => job.store === store && isConsolidation(job))
+  const held = lockHeld ? ' The lock held, so no hidden agent ran in that store.' : ''
+  const { id, why, fix } = whyOverridden(folder, snapshot, expected)
+  return finding(`unexpected-${store}/${id}`, `${what}${held} ${why}`, fix)
+}
+
+/** The work that Codex did where the policy allows none. */
+export function forbiddenJobs({ jobs }: Snapshot, { memories, guard }: Expectations): MemoryJob[] {
   // The lock comes after extraction, so `skip` does not promise to stop that.
-  const forbidden = jobs.filter(
-    (job) => job.store !== memories || (guard?.mode === 'skip' && isConsolidation(job)),
+  return jobs.filter(
+    (job) => memories && (job.store !== memories || (guard?.mode === 'skip' && isConsolidation(job))),
   )
-  return [...Map.groupBy(forbidden, (job: MemoryJob) => job.store)].map(([store, group]) => {
+}
+
+export function unexpectedJob(snapshot: Snapshot, expected: Expectations): Finding[] {
+  return [...Map.groupBy(forbiddenJobs(snapshot, expected), ({ store }) => store)].map(([store, group]) => {
     const what = `Codex did memory work in the ${store} store, where the policy allows none.`
-    const version = threads.get(group[0]?.worker ?? null)?.version ?? codexVersion
-    if (!guard) return finding('unexpected-job', `${what} No guard step had locked it.`, ADD_GUARD)
+    if (!expected.guard)
+      return finding('unexpected-job/no-guard', `${what} No guard step had locked it.`, ADD_GUARD)
+
+    const removeOverride = `follow the fix of the ${asCode(`unexpected-${store}`)} finding`
+    if (!group.some(isConsolidation)) {
+      const why = 'It extracted memories from earlier sessions, which no lock prevents.'
+      return finding('unexpected-job/extraction', `${what} ${why}`, either(removeOverride))
+    }
+    const version = snapshot.threads.get(group[0]?.worker ?? null)?.version ?? snapshot.codexVersion
     if (lacks(version, 'workspaceLock')) {
+      const isWanted = store === expected.memories
       return finding(
-        'unexpected-job',
+        'unexpected-job/old-codex',
         `${what} Codex ${version} has no workspace lock, so only its config can stop the agent.`,
-        `Upgrade Codex to ${SINCE.workspaceLock} or later. Until then, use \`memories: off\` or \`consolidation: keep-alive\`, and override neither.`,
+        either(
+          `upgrade Codex to ${SINCE.workspaceLock} or later`,
+          isWanted
+            ? setInput(expected, 'consolidation', 'keep-alive', 'to let the agent finish')
+            : removeOverride,
+        ),
+      )
+    }
+    if (snapshot.lostLocks.some((lost) => lost === store)) {
+      return finding(
+        'unexpected-job/lock-removed',
+        `${what} A step removed the guard's lock, as clearing the home or restoring a cache of it does.`,
+        'Move the guard below that step.',
       )
     }
     return finding(
-      'unexpected-job',
-      `${what} A step removed the guard's lock, as restoring a cache of the home can, or Codex ${version ?? '(version unknown)'} no longer honours it.`,
-      'Move the guard below any step that restores or clears `CODEX_HOME`. If there is none, pin an earlier Codex and report this as a bug.',
+      'unexpected-job/lock-ignored',
+      `${what} The locks are in place, so Codex ${version ?? '(version unknown)'} does not honour them for that store.`,
+      "Pin Codex to a release in this action's compatibility table, and report this as a bug.",
     )
   })
 }
@@ -78,9 +97,9 @@ export function unexpectedJob(
 export function importEnabled({ importEnabledIn }: Snapshot): Finding[] {
   return importEnabledIn.map((file) =>
     finding(
-      'import-enabled',
-      `${file} turns on ${IMPORT_FLAG}, an unfinished feature that copies other agents' memories into the store.`,
-      `Remove \`features.${IMPORT_FLAG}\`, or the step that sets it.`,
+      'import-enabled/flag-in-config',
+      `${file} turns on ${IMPORT_FLAG}, an unfinished feature that copies the memories of other agents into the store.`,
+      `Remove \`features.${IMPORT_FLAG}\` from that file, or remove the step that sets it.`,
     ),
   )
 }
