@@ -1,0 +1,3 @@
+import { testShare } from './check-rows.ts'
+
+testShare(1)
