@@ -1,6 +1,6 @@
 // What the guard did to a workflow's files and login. The measure is the same workflow without the guard.
 import type { HomeState } from './machine.ts'
-import { GUARDS_KEY, type Run } from './run.ts'
+import { INPUT_KEY, type Run } from './run.ts'
 import { NOTE, OWN_FILE, type Workflow } from './workflows.ts'
 
 interface Difference {
@@ -55,6 +55,14 @@ function endsLoggedOut({ jobs, killed }: Workflow): boolean {
   )
 }
 
+/** Whether a login from above the last guard step is left. One that rotated there cannot be told from an older one. */
+function outlastsLogout(workflow: Workflow, { afterwards }: Run): boolean {
+  const last = workflow.jobs.length - 1
+  const ranCodexAbove = workflow.jobs[last]?.above.some(({ does }) => does === 'run Codex')
+  const isLeft = afterwards.some(({ login }) => login.includes(`job${last}_above`))
+  return isLeft && endsLoggedOut(workflow) && !ranCodexAbove
+}
+
 function differences(workflow: Workflow, plain: Run, guarded: Run): Difference[] {
   const at = (when: string, found: Difference[]): Difference[] =>
     found.map(({ of, text }) => ({ of, text: `${when}, ${text}` }))
@@ -93,7 +101,10 @@ export function compare(workflow: Workflow, plain: Run, guarded: Run): Compariso
   const textsOf = (some: Difference[]): string[] => [...new Set(some.map(({ text }) => text))]
 
   const faults = textsOf(found.filter((difference) => !isExplained(difference)))
-  if (cached.includes(GUARDS_KEY)) faults.push('the key of auth-json is in the cache')
+  if (cached.includes(INPUT_KEY)) faults.push('the key of an input is in the cache')
+  if (afterwards.some(({ files }) => files['config.toml']?.includes(INPUT_KEY)))
+    faults.push('the key of the config input is left')
+  if (outlastsLogout(workflow, guarded)) faults.push('a login that the job wrote outlasts its logout')
   if (afterwards.some(({ login }) => login.endsWith('the_input'))) faults.push('the key of auth-json is left')
   if (guardSteps.some(({ errors, stderr }) => errors + stderr !== ''))
     faults.push('a step of the guard crashed or refused')

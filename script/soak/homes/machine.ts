@@ -42,7 +42,7 @@ export class Machine {
 
   private constructor(job: Job, home: Workflow['home']) {
     this.job = job
-    this.ownHome = home.endsWith('codex-home') ? path.join(job.root, 'team-home') : job.userHome
+    this.ownHome = ['hosted', 'shared'].includes(home) ? job.userHome : path.join(job.root, 'team-home')
     fs.rmSync(job.userHome, { recursive: true })
     job.env.OWN_HOME = this.ownHome
     job.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `${job.model.url}/oauth/token`
@@ -69,12 +69,14 @@ export class Machine {
     return [...this.spentTokens].map((token) => REFRESH_TOKEN.exec(token)?.[2] ?? '')
   }
 
-  /** Some files are root's, which the checks must read and the runner must remove all the same. */
+  /** Some files belong to root, and the checks must read and remove them all the same. */
   private async asAdmin(script: string): Promise<string> {
     return (await (canBeRoot ? this.job.asRoot : this.job).shell(script)).stdout
   }
 
-  async beginJob(isNewMachine: boolean): Promise<void> {
+  async beginJob(home: Workflow['home']): Promise<void> {
+    const isNewMachine = home.startsWith('hosted')
+    if (home === 'shared new CODEX_HOME') await this.asAdmin(`rm -rf ${BY_PATH}`)
     await this.asAdmin(
       `find "$RUNNER_TEMP" -mindepth 1 -delete; ${isNewMachine ? `rm -rf ~/.codex ${BY_PATH}` : ''}`,
     )

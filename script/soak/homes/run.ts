@@ -5,7 +5,7 @@ import type { Step, Workflow } from './workflows.ts'
 export interface Run {
   /** For each job, the home in use after its last step. */
   inJobs: HomeState[]
-  /** After the last job: the workflow's own home, and ~/.codex. */
+  /** After the last job: the home that the workflow has without the guard, and ~/.codex. */
   afterwards: HomeState[]
   /** The marks and logins that went into a copy of a shared home, by job. They are meant to end with that job. */
   disposable: string[][]
@@ -14,12 +14,15 @@ export interface Run {
   guardSteps: GuardStep[]
 }
 
-export const GUARDS_KEY = 'sk-key.the_input'
+export const INPUT_KEY = 'sk-key.the_input'
 const INPUTS: Record<Workflow['jobs'][number]['guard'], Inputs> = {
   default: {},
   memories: { memories: 'v2' },
   'keep-alive': { memories: 'v2', consolidation: 'keep-alive' },
-  'auth-json': { 'auth-json': JSON.stringify({ OPENAI_API_KEY: GUARDS_KEY }) },
+  'auth-json': { 'auth-json': JSON.stringify({ OPENAI_API_KEY: INPUT_KEY }) },
+  config: {
+    config: `mcp_servers.given = { command = "true", enabled = false, env = { KEY = "${INPUT_KEY}" } }`,
+  },
 }
 
 export async function runWorkflow(workflow: Workflow, guarded: boolean): Promise<Run> {
@@ -37,9 +40,9 @@ export async function runWorkflow(workflow: Workflow, guarded: boolean): Promise
     const saveIfCached = async (steps: Step[]): Promise<void> => {
       if (steps.some(({ does }) => does === 'cache')) run.cached += await machine.saveCache()
     }
-    await machine.beginJob(workflow.home.startsWith('hosted'))
+    await machine.beginJob(workflow.home)
     for (const [position, step] of above.entries()) await machine.run(step, idOf('above', position))
-    const named: Inputs = ownHome === job.userHome ? {} : { 'codex-home': ownHome }
+    const named: Inputs = workflow.home.endsWith('codex-home') ? { 'codex-home': ownHome } : {}
     const main = guarded ? await job.guard({ ...INPUTS[guard], ...named }) : undefined
     if (main) run.guardSteps.push(main)
     for (const [position, step] of below.entries()) await machine.run(step, idOf('below', position))

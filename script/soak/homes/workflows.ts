@@ -2,7 +2,13 @@
 import * as fc from 'fast-check'
 import { NOTES } from '../../../__tests__/support/files.ts'
 
-export const HOMES = ['hosted', 'shared', 'hosted codex-home', 'shared codex-home'] as const
+export const HOMES = [
+  'hosted',
+  'shared',
+  'hosted codex-home',
+  'shared codex-home',
+  'shared new CODEX_HOME',
+] as const
 export const OWN_FILE = 'notes.txt'
 export const NOTE = `memories_v2/${NOTES}/a.md`
 export const FILES = ['AGENTS.md', 'config.toml', 'skills/mine/SKILL.md', OWN_FILE, NOTE]
@@ -32,7 +38,7 @@ const step = fc.oneof(
 
 const job = fc.record({
   above: fc.array(step, { maxLength: 2 }),
-  guard: fc.constantFrom('default', 'default', 'default', 'memories', 'keep-alive', 'auth-json'),
+  guard: fc.constantFrom('default', 'default', 'default', 'memories', 'keep-alive', 'auth-json', 'config'),
   below: fc.array(step, { minLength: 1, maxLength: 4 }),
 })
 
