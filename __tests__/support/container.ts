@@ -22,7 +22,7 @@ const MOUNT_AND_ENTER = `root=$1; shift; mount --bind "$root" "$root"
   while [ "$1" != -- ]; do mkdir -p "$root$3"; mount -o "$1" "$2" "$root$3"; shift 3; done
   shift; exec "$@"`
 
-/** A job with `container:`. Every step runs in it, the guard's too. `volumes` are as in the workflow. */
+/** A job with `container:`. Every step runs in it, and so does the guard. `volumes` are as in the workflow. */
 export function containerJob(job: Job, image: Image, volumes: Mounts = {}): Job {
   return inside(job, image, {
     '/__w/app/app': job.workspace,

@@ -42,10 +42,8 @@ withContainers('a container job', () => {
 
   test('without git or zstd carries a note from run to run', async () => {
     const cache = await CacheService.start()
-    const [first, second] = [
-      await jobIn('Debian without git', cache.env),
-      await jobIn('Debian without git', cache.env),
-    ]
+    const first = await jobIn('Debian without git', cache.env)
+    const second = await jobIn('Debian without git', cache.env)
     first.model.user = { note: { name: 'port', text: 'FACT-port' } }
     for (const job of [first, second])
       expect(await job.guarded(CACHED)).toMatchObject({ main: CLEAN, post: CLEAN })

@@ -7,7 +7,7 @@ export function proxyInfoFile(): string {
   return `${process.env.GITHUB_RUN_ID}.json`
 }
 
-/** An earlier run's proxy is gone, and codex-action adds these keys as text, which would define them twice. */
+/** Takes out the provider of an earlier run. codex-action adds its keys as text, which would define them twice. */
 export function withoutProxy(config: TomlTable): TomlTable {
   const rest = withValue(config, ['model_providers', PROXY_PROVIDER], undefined)
   return rest.model_provider === PROXY_PROVIDER ? withValue(rest, ['model_provider'], undefined) : rest

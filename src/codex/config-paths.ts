@@ -45,15 +45,15 @@ export function sqliteHomeOf(config: TomlTable, home: string, cwd: string): stri
 }
 
 /**
- * The key beats CODEX_SQLITE_HOME, so a later step's environment cannot move the evidence out of sight. It is relative
- * where it can be, which holds when a container mounts the home at another path.
+ * Sets `sqlite_home`, which beats CODEX_SQLITE_HOME, so that no later step can move the evidence out of sight. It is
+ * relative where it can be, which holds when a container mounts the home at another path.
  */
 export function withPinnedDatabases(config: TomlTable, home: string, cwd: string): TomlTable {
   const folder = sqliteHomeOf(config, home, cwd)
   return withValue(config, ['sqlite_home'], config.sqlite_home ?? (folder === home ? '.' : folder))
 }
 
-/** The databases of another home hold its history, and its jobs' leases and retry times. */
+/** Points a copied config away from the databases of the original, which hold its history, leases and retry times. */
 export function withOwnDatabases(config: TomlTable, home: string, cwd: string): TomlTable {
   if (config.sqlite_home === undefined) return config
   return withPinnedDatabases(withValue(config, ['sqlite_home'], undefined), home, cwd)

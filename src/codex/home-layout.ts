@@ -38,7 +38,7 @@ export function isStateEntry(name: string): boolean {
   return STATE_ENTRY.test(name)
 }
 
-/** What people write, and Codex only reads. A home also holds caches, which any Codex may rewrite. */
+/** What users write, and Codex only reads. A home also holds caches, which any Codex may rewrite. */
 export function isSetupEntry(name: string): boolean {
   return SETUP_ENTRY.test(name) || LOGIN_FILES.includes(name)
 }

@@ -10,7 +10,7 @@ export interface GuardState extends Enforced {
   guarded: GuardedHome
   /** The guarded home's real path. */
   home: string
-  /** The guard's own files. */
+  /** The folder for the files of this guard step. */
   directory: string
   /** A later job may use this home. */
   homeLasts: boolean
@@ -20,11 +20,11 @@ export interface GuardState extends Enforced {
   startedAtMs: number
   /** The other homes that the job's steps may know: the one that CODEX_HOME named before, and a copy's original. */
   earlierHomes: string[]
-  /** What the home held before the main step, and so is not this job's. */
+  /** What the home held before the main step, and so is not the work of this job. */
   before: { stores: Store[]; codexRan: boolean }
 }
 
-/** Saved state reaches only our own post step, so other steps find the guards through this variable. */
+/** Saved state reaches only the post step of the same action, so other steps find the guards through this variable. */
 const GUARDS_VARIABLE = 'CODEX_MEMORY_GUARDS'
 
 /** What is known of a guard step even after its files are gone. */

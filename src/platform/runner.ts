@@ -36,12 +36,12 @@ export function endsWithJob(file: string): boolean {
   return isHosted() || isInRunnerTemp(file) || isInWorkspace(file) || isInside(CONTAINER_HOME, file)
 }
 
-/** In a container job, everything is the job's own but a volume, which the guard cannot tell from the rest. */
+/** Whether only this job uses the file. In a container job every file counts, since a volume looks like the rest. */
 export function isJobsOwn(file: string): boolean {
   return endsWithJob(file) || isContainerPath(runnerTemp()) || process.env.HOME === CONTAINER_HOME
 }
 
-/** Whether a path outside this job's folders lies in another runner's work folder, which has the usual name or ours. */
+/** Whether a path lies in the work folder of another runner, which is called `_work` or as that of this runner is. */
 export function isNeighbours(file: string): boolean {
   const own = path.dirname(realPath(runnerTemp()))
   const names = isInside(own, file) ? [] : file.split(path.sep)

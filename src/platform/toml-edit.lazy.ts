@@ -23,7 +23,7 @@ interface Edit {
 }
 
 /**
- * Makes a TOML text mean `target`, with marked lines that `undoMarked` takes out again. No table is opened and none
+ * Edits a TOML text so that it parses as `target`, with marked lines that `undoMarked` takes out again. No table is opened and none
  * is added at the end, so that what a later step appends lands where it would have.
  */
 export function editToml(text: string, target: TomlTable): string {
@@ -33,9 +33,9 @@ export function editToml(text: string, target: TomlTable): string {
     const edited = applyEdits(body, planEdits(body, target))
     if (sameToml(parseToml(edited, 'The edited text'), target)) return bom + edited
   } catch {
-    // A key has to go, or TOML has no place for it among these tables.
+    // A key has to be removed, or TOML has no place for it among these tables. So the whole text is replaced.
   }
-  // On a line of its own, which no step that edits a setting will touch.
+  // The old text is kept in a comment on a line of its own, which no step that edits a setting will touch.
   const was = body.replace(/\n$/, '')
   const lines = stringifyToml(target).split('\n').filter(Boolean)
   return bom + [mark('#', was), ...lines.map((line) => mark(line))].join('\n') + body.slice(was.length)
@@ -96,7 +96,10 @@ function planEdits(text: string, target: TomlTable): Edit[] {
   )
 }
 
-/** As `[[tables]]`, which a later step can add to: after the array's own, else before the file's first table. */
+/**
+ * Writes the items as `[[tables]]`, so that a later step can add more. They go after the last table of the same array,
+ * or else before the first table of the file.
+ */
 function addArrayTables(keys: string[], items: TomlValue[], tables: AST.TOMLTable[]): Edit {
   const last = tables.findLast(({ resolvedKey }) => startsWith(resolvedKey, keys))
   const at = last ? last.loc.end.line : (tables[0]?.loc.start.line ?? 1) - 1
@@ -110,7 +113,7 @@ function addArrayTables(keys: string[], items: TomlValue[], tables: AST.TOMLTabl
 function applyEdits(text: string, edits: Edit[]): string {
   const lines = text.split('\n')
   const opensTable = ({ lines }: Edit): number => Number(lines[0]?.startsWith('[['))
-  // From the bottom up, and at one place keys before tables.
+  // Edits are applied from the bottom up, so that line numbers hold. At one place, keys come before tables.
   const ordered = edits.toSorted(
     (a, b) => a.start - b.start || a.end - b.end || opensTable(a) - opensTable(b),
   )

@@ -1,12 +1,15 @@
+import { DISPLACED } from '../codex/home-layout.ts'
+import { storeFolder, STORES } from '../codex/stores.ts'
 import type { GuardedHome, InPlaceHome } from '../guard/home/guarded-home.ts'
 import { giveBack, takeBack } from '../guard/home/handover.ts'
 import { takeOutLogins } from '../guard/home/job-login.ts'
 import { releaseHome, undoAdditions } from '../guard/home/release.ts'
-import { isLink, readableNamesIn } from '../platform/files.ts'
+import { isLink, statsOf } from '../platform/files.ts'
 
 /** Takes a restored memory out of a home. Most homes have no store, and are spared loading the code for it. */
 async function takeOutMemory(home: string): Promise<void> {
-  const hasStore = readableNamesIn(home).some((name) => /^memories(_v2)?(\.before-guard)?$/.test(name))
+  const folders = STORES.map((store) => storeFolder(home, store))
+  const hasStore = folders.some((folder) => statsOf(folder) ?? statsOf(folder + DISPLACED))
   if (hasStore) (await import('./shared.lazy.ts')).takeOutStores(home)
 }
 

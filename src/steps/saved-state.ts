@@ -35,7 +35,9 @@ export function publishGuard(guard: JobState): void {
 
 export function readGuard({ file }: GuardListing): JobState {
   if (!fs.existsSync(file))
-    throw new Error("A step has deleted the guard's files in RUNNER_TEMP. Remove that step, or run it later.")
+    throw new Error(
+      'A step has deleted the files that the guard keeps in RUNNER_TEMP. Remove that step, or run it later.',
+    )
   return JSON.parse(fs.readFileSync(file, 'utf8')) as JobState
 }
 

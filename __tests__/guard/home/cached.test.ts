@@ -102,7 +102,7 @@ test.each([HOSTED, {}])(
   },
 )
 
-test("a login that a step writes through a cached link, while Codex is in a copy, is the workflow's", async () => {
+test('a login that a step writes through a cached link, while Codex is in a copy, stays', async () => {
   const job = await Job.create({ env: HOSTED })
   await job.guard(keyOf('sk-of-run-0'))
   await job.shell('tar -cf ../cache.tar -C ~ .codex')

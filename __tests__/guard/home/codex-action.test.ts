@@ -165,7 +165,7 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('with real sudo', (
     expect(post.findings['home-bypassed']?.text).toContain('/home/guest/.codex')
   })
 
-  test("a rotated login whose source is read-only, and a folder of root's, are warnings", async () => {
+  test('a rotated login whose source is read-only, and a folder that belongs to root, are warnings', async () => {
     const job = await Job.create()
     const login = (token: string) => JSON.stringify({ tokens: { account_id: 'a', refresh_token: token } })
     write(job.userHome, { 'auth.json': login('refresh-1') })

@@ -84,7 +84,7 @@ test('where the policy holds, config.toml is not touched', async () => {
 
 describe.each(VERSIONS)('Codex %s', (codex) => {
   test.each(['config.toml', 'hooks.json'])(
-    "with hooks in %s, the post step takes out all that is the guard's, and no more",
+    'with hooks in %s, the post step takes out all that the guard put in, and no more',
     async (place) => {
       const job = await hostedJob(codex)
       job.configure('# Mine\r\nfeatures.memories = false # for now\n\n[memories]\nversion = "v1"\n')
@@ -157,7 +157,7 @@ test('a home that the guard had to make is gone again, unless something was put 
   expect(tree(job.userHome)).toEqual({ 'config.toml': 'model = "mine"\n' })
 })
 
-test("a store, a login and a config that a step put in the place of the guard's stay", async () => {
+test('a store, a login and a config that a step put in the place of those of the guard stay', async () => {
   const job = await hostedJob()
   const main = await job.guard({ ...HELD, ...SEEDED, ...LOGIN })
   fs.renameSync(path.join(job.userHome, 'memories_v2'), path.join(job.root, 'moved'))
@@ -171,7 +171,7 @@ test("a store, a login and a config that a step put in the place of the guard's 
   expect(tree(job.userHome)).toEqual(mine)
 })
 
-test("the guard's keys go even from a config that a program has rewritten", async () => {
+test('the keys that the guard set go even from a config that a program has rewritten', async () => {
   const job = await hostedJob()
   job.configure('features.memories = false')
   const parsed = () => parse(read(job.userHome, 'config.toml'))
@@ -243,7 +243,8 @@ describe('a codex-home that outlives the job', () => {
   )
 
   test("is copied, less the other's lines, while a neighbour's guard has it", async () => {
-    const [job, neighbour] = [await Job.create(), await Job.create()]
+    const job = await Job.create()
+    const neighbour = await Job.create()
     const before = everything(job.userHome)
     const first = await job.guard({ ...HELD, 'codex-home': job.userHome, config: 'model = "the-first"' })
     const second = await neighbour.guard({ 'codex-home': job.userHome })
@@ -265,7 +266,7 @@ test('a second guard works on a copy, and neither reports the other', async () =
   expect(read(job.userHome, 'config.toml')).toBe(config)
 })
 
-test('a hooks.json that a step made unreadable is left as it is, and all of the guard’s own goes', async () => {
+test('a hooks.json that a step made unreadable is left as it is, and all that the guard made goes', async () => {
   const job = await hostedJob()
   const hooks = path.join(job.userHome, 'hooks.json')
   const latin1 = Buffer.from('{"description":"café","hooks":{}}', 'latin1')
@@ -278,7 +279,7 @@ test('a hooks.json that a step made unreadable is left as it is, and all of the 
   expect(everything(job.userHome)).toEqual(before)
 })
 
-test("a file that a step puts into a restored store stays, and a rewritten config loses the guard's one key", async () => {
+test('a file that a step puts into a restored store stays, and a rewritten config loses the one key that the guard set', async () => {
   const job = await hostedJob()
   job.configure('features.memories = true')
   const parsed = () => parse(read(job.userHome, 'config.toml'))
@@ -299,7 +300,8 @@ test('bytes that are not UTF-8 outlast the undoing of an edit', async () => {
   const job = await hostedJob()
   job.configure('features.memories = false # é\n')
   const file = path.join(job.userHome, 'config.toml')
-  const [before, appended] = [fs.readFileSync(file), Buffer.from('# café\n', 'latin1')]
+  const before = fs.readFileSync(file)
+  const appended = Buffer.from('# café\n', 'latin1')
   const main = await job.guard({ memories: 'v2' })
   fs.appendFileSync(file, appended)
   await main.post()

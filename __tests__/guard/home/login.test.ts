@@ -176,7 +176,7 @@ test('an agent identity is masked', async () => {
   expect(main.commands).toContainEqual({ name: 'add-mask', title: '', text: 'the-agents-own-jwt' })
 })
 
-test("a login that a step writes through the link of auth-json is the workflow's, even an earlier run's link", async () => {
+test('a login that a step writes through the link of auth-json stays, even if an earlier run made the link', async () => {
   const job = await Job.create({ env: HOSTED })
   let link = ''
   for (const inputs of [{ 'auth-json': loginOf('ada') }, {}] as Record<string, string>[]) {

@@ -1,4 +1,4 @@
-// A home that `codex-home` names is the workflow's, whether or not it exists yet.
+// A home that `codex-home` names is guarded in place, whether or not it exists yet.
 import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import path from 'node:path'
@@ -45,7 +45,8 @@ test.each<Inputs>([{}, { 'inherit-from': 'none' }, { 'keep-home': 'true' }])(
 
 test("a config that is a link is edited where it lies, and keeps a step's edit", async () => {
   const job = await Job.create()
-  const [link, dotfile] = [path.join(job.userHome, 'config.toml'), path.join(job.root, 'dotfile.toml')]
+  const link = path.join(job.userHome, 'config.toml')
+  const dotfile = path.join(job.root, 'dotfile.toml')
   const config = read(link)
   fs.renameSync(link, dotfile)
   fs.symlinkSync(dotfile, link)
@@ -89,7 +90,7 @@ test("keep-alive says when a dead job's lease ends", async () => {
 })
 
 describeIf(canBeRoot, 'root')('as root, with no sudo', () => {
-  test("the runner's volume works, and stays the runner's", async () => {
+  test('a volume of the runner works, and keeps its owner', async () => {
     const job = await Job.create()
     const config = read(job.userHome, 'config.toml')
     write(job.root, { 'no-sudo/sudo': '#!/bin/sh\nexit 127' })

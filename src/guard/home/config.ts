@@ -24,7 +24,7 @@ export interface BuiltSetup {
 }
 
 const INPUT = 'Input "config"'
-const HOOKS_OFF = 'A config turns hooks off, but the guard needs its own. Only those will run.'
+const HOOKS_OFF = 'A config turns hooks off, but the guard needs hooks. Only the hooks of the guard will run.'
 
 export function readConfigInput(): TomlTable {
   const text = textInput('config', { trimWhitespace: false }) ?? ''
@@ -33,7 +33,7 @@ export function readConfigInput(): TomlTable {
   return mapPaths(parseToml(text, INPUT), fromWorkspace)
 }
 
-/** Layers the `config` input over the home's files, and the policy over both. `system` lies beneath them all. */
+/** Layers the `config` input over the home's files, and the policy over both. `system` holds the defaults of the machine. */
 export function buildSetup(
   found: Setup,
   input: TomlTable,

@@ -29,7 +29,7 @@ export interface HomeRecord extends Claim {
   /** The config may hold a secret from a `config` input, so config.toml is a link. */
   linksConfig: boolean
   /** The login from `auth-json`. */
-  givenLogin: LoginDigest | undefined
+  givenLogin: LoginHashes | undefined
 }
 
 /** A home that is guarded in place. The post step takes out what the guard put in, and leaves the rest. */
@@ -49,7 +49,7 @@ export interface CopiedHome extends HomeRecord {
   /** A hash of each entry of the original's set-up, as it was when it was copied. */
   setup: Record<string, number>
   /** The logins that were copied, by the name of their file. */
-  logins: Record<string, LoginDigest>
+  logins: Record<string, LoginHashes>
   /** The files of credentials that this job wrote to the original before the guard step, with a hash of each. */
   writtenInJob: Record<string, number>
   /** `keep-home` left the copy, so no later guard may remove it. */
@@ -59,7 +59,7 @@ export interface CopiedHome extends HomeRecord {
 export type GuardedHome = InPlaceHome | CopiedHome
 
 /** Enough to recognise a login later, with no secret in it. */
-export interface LoginDigest {
+export interface LoginHashes {
   /** For a login that does not rotate, this is a hash of the whole file. */
   account: number
   refreshToken: number | undefined

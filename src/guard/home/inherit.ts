@@ -15,7 +15,7 @@ import { workspace } from '../../platform/runner.ts'
 import { undoMarked } from '../../platform/toml-marks.ts'
 import { parseToml, stringifyToml, type TomlTable } from '../../platform/toml.ts'
 import type { CopiedHome } from './guarded-home.ts'
-import { digestOf, isGivenLogin } from './job-login.ts'
+import { hashLogin, isGivenLogin } from './job-login.ts'
 import { isMarker } from './marker.ts'
 import { isSecretLink, writeBehindLink } from './secret-files.ts'
 import { configOf, type Setup } from './setup.ts'
@@ -23,7 +23,7 @@ import { configOf, type Setup } from './setup.ts'
 /** Codex refuses a byte order mark in these, and the guard may edit them, so they are never linked. */
 const TEXT_FILES = [...layout.LOGIN_FILES, layout.ENV_FILE, layout.HOOKS_FILE]
 /** This is deep enough for skills/NAME/scripts/FILE. At that last level, only a file's size is read. */
-const DIGEST_LEVELS = 3
+const HASHED_LEVELS = 3
 
 /**
  * Fills a copy with all of the original but what Codex accumulates there. The `config` and `auth-json` inputs of an
@@ -62,7 +62,7 @@ function copyTextFile(copy: CopiedHome, name: string, from: string, keepsMarkedL
   const withoutBom = bytes.subarray(String(bytes).startsWith('\ufeff') ? 3 : 0)
   if (name === layout.LOGIN_FILE && isSecretLink(from)) writeBehindLink(copy, name, withoutBom)
   else files.writePrivate(path.join(copy.home, name), withoutBom)
-  if (layout.LOGIN_FILES.includes(name)) copy.logins[name] = digestOf(name, String(withoutBom))
+  if (layout.LOGIN_FILES.includes(name)) copy.logins[name] = hashLogin(name, String(withoutBom))
 }
 
 export function carriedEntries(home: string): string[] {
@@ -115,16 +115,16 @@ export function digestSetup(home: string): Record<string, number> {
     const children = levels > 0 ? files.readablePathsIn(entry) : []
     if (stats.isDirectory()) return children.map((child) => describe(child, levels - 1)).join('')
     const text = levels > 0 ? files.readTextLeniently(entry) : ''
-    if (layout.LOGIN_FILES.includes(name)) return String(digestOf(name, text).account)
+    if (layout.LOGIN_FILES.includes(name)) return String(hashLogin(name, text).account)
     return layout.isConfigFile(name) ? handWrittenPartOf(text) : `${name} ${stats.size} ${text}`
   }
-  const digests: Record<string, number> = {}
+  const hashes: Record<string, number> = {}
   for (const name of files.readableNamesIn(home)) {
     const isSetup = layout.isSetupEntry(name) || name === proxyInfoFile() || named.includes(name)
-    const text = isSetup ? describe(path.join(home, name), DIGEST_LEVELS) : ''
-    if (text.trim()) digests[name] = checksum(text)
+    const text = isSetup ? describe(path.join(home, name), HASHED_LEVELS) : ''
+    if (text.trim()) hashes[name] = checksum(text)
   }
-  return digests
+  return hashes
 }
 
 function handWrittenPartOf(config: string): string {

@@ -10,7 +10,7 @@ import * as files from '../../platform/files.ts'
 import { parseJsonObject } from '../../platform/json.ts'
 import { logInfo, logNotice, logWarning } from '../../platform/log.ts'
 import { secretsInLogin } from '../../secrets/known.ts'
-import type { CopiedHome, GuardedHome, LoginDigest } from './guarded-home.ts'
+import type { CopiedHome, GuardedHome, LoginHashes } from './guarded-home.ts'
 import { stopWatchingLogins, syncLogin } from './login-sync.ts'
 import { markersIn } from './marker.ts'
 import { isSecretLink, linksToOwnSecret, secretFileIn, writeBehindLink } from './secret-files.ts'
@@ -37,7 +37,7 @@ export function isGivenLogin(file: string): boolean {
   return path.basename(file) === LOGIN_FILE && isSecretLink(file)
 }
 
-export function digestOf(name: string, text: string): LoginDigest {
+export function hashLogin(name: string, text: string): LoginHashes {
   const login = parseLogin(name, text)
   return { account: checksum(login?.account ?? text), refreshToken: login && checksum(login.refreshToken) }
 }
@@ -71,7 +71,7 @@ function takeOutGivenLogin(guarded: GuardedHome): void {
   const isLinked = isGivenLogin(file)
   if (!givenLogin && !isLinked) return
   const text = files.readTextLeniently(file)
-  const now = digestOf(LOGIN_FILE, text)
+  const now = hashLogin(LOGIN_FILE, text)
   const isRotated = now.refreshToken !== givenLogin?.refreshToken
   const isGiven = now.account === givenLogin?.account && (isLinked || kind === 'copy' || !isRotated)
   // A step that logs in writes through the link. Its login stays in the home, as it would without the guard.
@@ -118,7 +118,7 @@ function passOnLogin(copy: CopiedHome, name: string, file: string, original: str
   const text = files.readTextLeniently(file)
   const login = parseLogin(name, text)
   if (!login) return
-  const now = digestOf(name, text)
+  const now = hashLogin(name, text)
   const inherited = copy.logins[name]
   const wasInherited = inherited?.account === now.account
   const copiedAtMs = Math.min(

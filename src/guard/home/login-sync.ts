@@ -7,7 +7,7 @@ import { shippedFile } from '../../platform/runner.ts'
 import type { CopiedHome } from './guarded-home.ts'
 
 // A link from the copy to the original login would carry a rotation at once. But Codex writes through it whatever the
-// job logs in with, an API key included. So a small process watches both files, and passes on only the same account's.
+// job logs in with, an API key included. So a small process watches both files, and passes a token on only if both are logins of one account.
 
 /** The watcher runs for as long as this file exists. */
 function watchFileIn(directory: string): string {
@@ -16,13 +16,14 @@ function watchFileIn(directory: string): string {
 
 /** If both files hold the same account's login, gives each the later token, and returns true. */
 export function syncLogin(copy: string, original: string): boolean {
-  const [ours, theirs] = [readLoginFile(copy), readLoginFile(original)]
-  if (!ours.login || ours.login.account !== theirs.login?.account) return false
-  if (ours.login.refreshToken === theirs.login.refreshToken) return true
-  if (theirs.writtenAtMs > ours.writtenAtMs) replaceFile(copy, theirs.text)
+  const inCopy = readLoginFile(copy)
+  const inOriginal = readLoginFile(original)
+  if (!inCopy.login || inCopy.login.account !== inOriginal.login?.account) return false
+  if (inCopy.login.refreshToken === inOriginal.login.refreshToken) return true
+  if (inOriginal.writtenAtMs > inCopy.writtenAtMs) replaceFile(copy, inOriginal.text)
   // A step can write a stored login that was spent long ago.
-  else if (!(ours.login.refreshedAtMs < theirs.login.refreshedAtMs))
-    replaceFile(original, updatedLogin(path.basename(copy), theirs.text, ours.text))
+  else if (!(inCopy.login.refreshedAtMs < inOriginal.login.refreshedAtMs))
+    replaceFile(original, updatedLogin(path.basename(copy), inOriginal.text, inCopy.text))
   return true
 }
 

@@ -6,7 +6,8 @@ import type { CopiedHome } from './guarded-home.ts'
 
 /** Codex's installer unpacks into the home and links to it. What it put in a copy goes where it would have gone. */
 export function rescuePackages({ home, original }: CopiedHome): void {
-  const [from, to] = [path.join(home, PACKAGES), path.join(original, PACKAGES)]
+  const from = path.join(home, PACKAGES)
+  const to = path.join(original, PACKAGES)
   if (!statsOf(from)) return
   const repoint = (link: string, newLink: string = link): void => {
     const target = path.resolve(path.dirname(link), fs.readlinkSync(link))

@@ -9,7 +9,7 @@ import { namesIn, readTextLeniently, remove, statsOf } from '../../platform/file
 import { logInfo, logNotice } from '../../platform/log.ts'
 import { jobStartedAtMs, runnerSetUpAtMs } from '../../platform/runner.ts'
 import type { CopiedHome } from './guarded-home.ts'
-import { digestOf } from './job-login.ts'
+import { hashLogin } from './job-login.ts'
 import { configOf } from './setup.ts'
 
 /** The files of credentials in the original that this job has written and the copy has too, with a hash of each. */
@@ -34,7 +34,7 @@ function wasWrittenInJob(file: string): boolean {
 
 /** A login keeps its hash when it rotates. */
 function hashOf(home: string, name: string): number {
-  return digestOf(name, readTextLeniently(path.join(home, name))).account
+  return hashLogin(name, readTextLeniently(path.join(home, name))).account
 }
 
 /** What the machine had before this job stays, because other jobs depend on it. */

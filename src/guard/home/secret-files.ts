@@ -1,5 +1,5 @@
 // A secret from an input must reach neither a cache of the home nor an artifact. So a file that may hold one is kept in
-// the guard's directory, and the home gets only a link to it, which a cache does not follow. Every such file is called
+// the directory of the guard step, and the home gets only a link to it, which a cache does not follow. Every such file is called
 // auth.json, each in a folder of its own, because that is the name which users leave out of an upload.
 import fs from 'node:fs'
 import path from 'node:path'

@@ -7,7 +7,7 @@ import { whyDisposable } from './disposable.ts'
 import type { Plan } from './enforce.ts'
 import type { CopiedHome, GuardedHome, HomeRecord, InPlaceHome } from './guarded-home.ts'
 import { openBitsOf, otherUserOf, refuseClosedHome } from './home-users.ts'
-import { digestOf } from './job-login.ts'
+import { hashLogin } from './job-login.ts'
 import { addedOnceLocked, releaseSharedLocks } from './locks.ts'
 import { claim, markersIn, recordsIn } from './marker.ts'
 import { obstacleIn } from './obstacles.ts'
@@ -105,7 +105,7 @@ function describe(home: string, plan: Plan, reason: string): HomeRecord {
     locked,
     added: [...addedOnceLocked(home, locked), ...addedConfig],
     linksConfig: configHasSecret,
-    givenLogin: login === undefined ? undefined : digestOf(LOGIN_FILE, login),
+    givenLogin: login === undefined ? undefined : hashLogin(LOGIN_FILE, login),
   }
 }
 
