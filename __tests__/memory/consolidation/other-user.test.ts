@@ -83,11 +83,26 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('with a second user
     expect(await processesOf(job)).toBe('')
   })
 
-  test('under keep-alive, the main step says that the cap cannot hold', async () => {
+  test('under keep-alive, the main step says that the cap cannot hold, and after its command the cap holds', async () => {
     const job = await jobForCodexAction({ env: HOSTED })
     await prepare(job)
-    const main = await guardInGuestHome(job, { ...HELD, 'max-hidden-tokens': '1k' })
-    expect(main.warnings).toMatch(/"max-hidden-tokens" cannot be enforced.*consolidate step.*env_keep/)
+    const inputs = { ...HELD, 'max-hidden-tokens': '1k' }
+    const warned = await guardInGuestHome(job, inputs)
+    const [, command = 'false'] =
+      /cannot be enforced.*consolidate step.*above the guard: (.*)/.exec(warned.warnings) ?? []
+    await warned.post()
+    job.next()
+    // These mounts exist only in the namespace of this job, whose sudo otherwise reads no folder of rules.
+    const ownRulesFolder = `sudo sh -ec 'mount -t tmpfs -o mode=755 none /etc/sudoers.d; rules=/etc/sudoers.d/main.file
+      { cat /etc/sudoers; echo @includedir /etc/sudoers.d; } > $rules; chmod 440 $rules; mount --bind $rules /etc/sudoers'`
+    expect(await job.shell(`${ownRulesFolder}\n${command}`)).toMatchObject({ code: 0 })
+
+    const main = await job.guard({ ...IN_GUEST_HOME, ...inputs })
+    expect(main).toMatchObject({ code: 0, warnings: '' })
+    job.model.hidden = { rounds: 50 }
+    await codexAction(job, AS_GUEST)
+    expect(job.model.hiddenRequests).toHaveLength(1)
+    expect((await main.post()).codes).toEqual(['over-budget'])
   })
 
   test('the command also opens a home that its user has made already', async () => {

@@ -57,10 +57,14 @@ export async function chooseAgentUser(
   }
   const restriction = restrictionBeyondAgent(home, configOf(home))
   if (restriction) refuse(restriction)
-  for (const { home: other, how } of bypasses) {
-    const uid = statsOf(other)?.uid
-    if (how !== 'unsure' && OWN_UID !== 0 && isOtherUser(uid))
-      refuse(`Codex ran as user ${uid}, in ${other}.`, `Set "codex-home: ${other}" on the guard step.`)
+  for (const bypass of bypasses.filter(({ how }) => how !== 'unsure')) {
+    const owners = bypass.threads.map(({ transcript }) => (statsOf(transcript) ?? statsOf(bypass.home))?.uid)
+    const uid = owners.find(isOtherUser)
+    if (uid)
+      refuse(
+        `Codex ran as user ${uid}, in ${bypass.home}.`,
+        `Set "codex-home: ${bypass.home}" on the guard step.`,
+      )
   }
   const isMountedElsewhere = (transcript: string): boolean =>
     ![transcript, realPath(transcript)].some((file) => isInside(home, file))
