@@ -3,7 +3,7 @@ import * as fc from 'fast-check'
 import { hash } from 'node:crypto'
 import { timeIn } from '../../../src/memory/model/dates.ts'
 import { looseNotesIn } from '../../../src/memory/model/loose-notes.ts'
-import { inOrder, isForPrompt, runUrlOf, wordingHashOf } from '../../../src/memory/model/notes.ts'
+import { inOrder, isBackup, isForPrompt, runUrlOf, wordingHashOf } from '../../../src/memory/model/notes.ts'
 import '../../support/arbitraries.ts'
 import { NOTES } from '../../support/files.ts'
 import { filesOf, notesOf, RUN } from '../../support/memory.ts'
@@ -92,4 +92,10 @@ test.each([
   ['', '1', undefined],
 ])('the run on %j in attempt %s has the URL %s', (serverUrl, attempt, url) => {
   expect(runUrlOf({ ...RUN, repository: 'o/r', serverUrl, attempt })).toBe(url)
+})
+
+test('a backup is told from a note by its name', () => {
+  const backups = ['a.md.bak', 'a.md~', 'a.md-e', 'a.md.20260529', "a.md''", 'a.orig']
+  const notes = ['a.md', 'a.mdx', 'a.txt', 'AGENTS.md.txt', 'about-AGENTS.md-rules.md', 'old.md']
+  expect([...backups, ...notes].filter(isBackup)).toEqual(backups)
 })

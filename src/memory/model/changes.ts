@@ -13,6 +13,7 @@ import { isMemoryFile, notesIn } from './layout.ts'
 import {
   byId,
   idOf,
+  isBackup,
   isForPrompt,
   isNoteName,
   isPeoplesSummary,
@@ -39,8 +40,6 @@ export interface Changed {
 /** This run, and the time at which it wrote a file of the store. */
 export type OriginOf = (file: string) => Origin
 
-const BACKUP_SUFFIX = /(\.(bak|backup|orig|old|rej|swp|tmp)|~)$/i
-
 /** Steps add, edit and delete notes. Lines that a step adds to the summary are not joined to the notes `inGit`. */
 export function afterSteps(contents: Contents, stretch: Stretch, originOf: OriginOf, inGit: Notes): Changed {
   const { before, after } = stretch
@@ -51,7 +50,7 @@ export function afterSteps(contents: Contents, stretch: Stretch, originOf: Origi
     ![INSTRUCTIONS, RAW_MEMORIES].includes(name) &&
     !(isPrunedElsewhere(name) && before.has(name))
   const changed = changedFiles(before, after)
-  const isStray = (name: string): boolean => !isMemoryFile(name) || isBackup(name, before)
+  const isStray = (name: string): boolean => !isMemoryFile(name) || isBackup(name)
   const old = filter(changedFiles(after, before), (_, name) => name !== SUMMARY || after.has(SUMMARY))
   const gone = byId(notesIn(filter(old, counts)))
   const previous = new Map(
@@ -84,12 +83,6 @@ function originAfter(edited: Note | undefined, origin: Origin): Origin | undefin
   return edited.origin && { ...origin, at: edited.origin.at }
 }
 
-/** A backup, as `sed -i.bak` leaves one, would keep a fact alive after its note is corrected. */
-function isBackup(name: string, before: Files): boolean {
-  const original = /^(.*\.md)[^/]+$/.exec(name)?.[1]
-  return BACKUP_SUFFIX.test(name) || (!!original && !name.endsWith('.md') && before.has(original))
-}
-
 /** Where a change may have been made by the hidden agent, only notes with new names count. */
 export function withNewNotes(contents: Contents, { before, after }: Stretch, originOf: OriginOf): Changed {
   const added = filter(after, (_, name) => !before.has(name))
@@ -101,9 +94,7 @@ export function withNewNotes(contents: Contents, { before, after }: Stretch, ori
 
 /** Adds the notes that say something new, and removes none. */
 export function withNotesAmong(contents: Contents, { before, after }: Stretch, originOf: OriginOf): Contents {
-  const added = notesIn(
-    filter(changedFiles(before, after), (_, name) => isNoteName(name) && !isBackup(name, before)),
-  )
+  const added = notesIn(filter(changedFiles(before, after), (_, name) => isNoteName(name) && !isBackup(name)))
   // A copy of a note would keep its fact alive after the note is deleted.
   const known = digestsOf(added.length > 0 ? contents.notes.values() : [])
   const news = added

@@ -40,6 +40,8 @@ export type Notes = Map<Id, Note>
 const CLUTTER = /\/(\.[^/]*|readme(\.\w+)?|thumbs\.db|desktop\.ini)(\/|$)/i
 // eslint-disable-next-line no-control-regex -- Windows forbids them too
 const NOT_ON_WINDOWS = /[<>:"\\|?*\0-\x1f]/g
+/** The usual suffixes, and any other after `.md` that does not make the file a kind of text. */
+const BACKUP = /(\.(bak|backup|orig|old|rej|swp|tmp)|~|\.md[^a-z/][^/]*(?<!\.md|\.txt))$/i
 const MAX_LFS_POINTER_BYTES = 1024
 const LFS_MARK = Buffer.from('oid sha256:')
 const LFS_POINTER = /^version https:\/\/\S+\n(?:ext-.*\n)*oid sha256:[\da-f]{64}\nsize \d+$/
@@ -76,6 +78,11 @@ export function besideNamesake(name: string, content: Buffer): string {
 
 export function isNoteName(name: string): boolean {
   return name.startsWith(`${NOTES_FOLDER}/`) && !CLUTTER.test(name)
+}
+
+/** A backup, as `sed -i.bak` leaves one, would keep a fact alive after its note is corrected. */
+export function isBackup(name: string): boolean {
+  return BACKUP.test(name)
 }
 
 /** Whether the file lies where notes do. It can still be unfit for the prompt. */
