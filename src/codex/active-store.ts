@@ -15,9 +15,23 @@ export function activeStore(home: string, config: TomlTable, version: string | u
   const enabled =
     (valueAt(config, 'features', 'memory_tool') ?? valueAt(config, 'features', 'memories')) === true
   const [store, reason] = choose(home, config, version)
-  const writesBoth =
-    store === 'v1' && valueAt(config, 'memories', 'dual_write') === true && !lacks(version, 'versionPin')
-  return { enabled, store, reason: writesBoth ? `${reason}; memories.dual_write also writes v2` : reason }
+  const alsoV2 = store === 'v1' && writesBoth(config, version) ? '; memories.dual_write also writes v2' : ''
+  return { enabled, store, reason: reason + alsoV2 }
+}
+
+/** Whether a session under this config uses the store, as its active one or through `dual_write`. */
+export function usesStore(
+  store: Store,
+  home: string,
+  config: TomlTable,
+  version: string | undefined,
+): boolean {
+  const active = activeStore(home, config, version)
+  return active.enabled && (active.store === store || (store === 'v2' && writesBoth(config, version)))
+}
+
+function writesBoth(config: TomlTable, version: string | undefined): boolean {
+  return valueAt(config, 'memories', 'dual_write') === true && !lacks(version, 'versionPin')
 }
 
 function choose(home: string, config: TomlTable, version: string | undefined): [Store, string] {

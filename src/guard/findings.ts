@@ -51,6 +51,7 @@ export type BlockCause = 'prompt-hook' | 'tool-hook' | 'no-sandbox' | 'command-r
 /** What made Codex use a store that the policy does not name. */
 export type OverrideCause =
   | 'no-guard'
+  | 'audit-input'
   | 'machine-setting'
   | 'config-replaced'
   | 'folder-from-step'
@@ -75,7 +76,7 @@ export interface Causes extends Record<Code, string> {
     | 'never-began'
   'unexpected-v2': OverrideCause
   'unexpected-v1': OverrideCause | 'old-codex'
-  'unexpected-job': 'no-guard' | 'old-codex' | 'lock-removed' | 'lock-ignored' | 'extraction'
+  'unexpected-job': 'no-guard' | 'audit-input' | 'old-codex' | 'lock-removed' | 'lock-ignored' | 'extraction'
   'unreadable-store':
     | 'home-linked'
     | 'home-wiped'

@@ -2,7 +2,7 @@ import path from 'node:path'
 import type { Store } from '../../../src/codex/stores.ts'
 import type { OverrideCause } from '../../../src/guard/findings.ts'
 import { FOLDERS, sql } from '../../support/files.ts'
-import type { Job } from '../../support/job.ts'
+import type { Inputs, Job } from '../../support/job.ts'
 import { EARLIER_SESSION, extractionProvider } from './extraction.ts'
 import {
   databaseOf,
@@ -16,6 +16,7 @@ import {
 } from './parts.ts'
 import {
   change,
+  changeInputs,
   moveGuardBelow,
   removeStep,
   replaceStep,
@@ -35,6 +36,14 @@ function addGuard(memories: string): Fix {
   return {
     words: 'Add the codex-memory-guard step before Codex runs',
     follow: (workflow) => ({ ...workflow, steps: [guard({ memories }), ...workflow.steps] }),
+  }
+}
+
+function auditDisagrees(inputs: Inputs): Row {
+  return {
+    workflow: { setUp: unhurried, steps: [guard(inputs), CODEX, uses('audit', { memories: 'off' })] },
+    says: /The guard step turned on v\d, and this audit step asks for something else/,
+    fixes: [changeInputs('Remove `memories` from the audit step', { memories: '' }, 'audit')],
   }
 }
 
@@ -81,6 +90,7 @@ function overrides(store: Store): Record<OverrideCause, Row> {
         },
       ],
     },
+    'audit-input': auditDisagrees({ memories: store }),
     'machine-setting': row(
       { machine: { 'managed_config.toml': settings }, steps: [main, CODEX] },
       '/etc/codex/managed_config.toml sets ',
@@ -148,6 +158,7 @@ export const BREACHES: Rows<'unexpected-v1' | 'unexpected-v2' | 'unexpected-job'
     alongside: /^(failed-agent|job-abandoned|unexpected-v2)$/,
     fixes: [addGuard('off')],
   },
+  'unexpected-job/audit-input': { ...auditDisagrees(KEEP_ALIVE), alongside: /^unexpected-v2$/ },
   'unexpected-job/old-codex': {
     workflow: {
       codex: oldCodex('0.136.0'),

@@ -39,7 +39,7 @@ async function checkRow(ids: string[], row: Row): Promise<void> {
   const [message = '', offered = ''] = text.replaceAll(provoked.job.root, '$ROOT').split('\nFix: ')
   expect(message).toMatch(row.says)
   expect(severity).toBe(row.severity ?? CODES[code])
-  if (severity === 'error') expect(provoked.reports.at(-1)?.code).toBe(1)
+  if (severity === 'error') expect(provoked.reports.map((report) => report.code)).toContain(1)
   for (const input of inputsIn(offered)) expect(inputsOf(row.workflow)).not.toContain(input.join(': '))
 
   for (const { words } of row.fixes) expect(offered).toContain(words)
@@ -51,7 +51,12 @@ async function checkRow(ids: string[], row: Row): Promise<void> {
       findings: {},
       failures: [],
     })
-    for (const report of outcome.reports) expect(report).toMatchObject({ code: 0, warnings: '', errors: '' })
+    for (const report of outcome.reports)
+      expect(report).toMatchObject({
+        code: 0,
+        warnings: expect.stringMatching(row.stillWarns ?? /^$/),
+        errors: '',
+      })
   }
   row.afterFirstFix?.(fixed[0]!)
 }

@@ -81,6 +81,7 @@ export const LOST_NOTES: Rows<'note-not-kept' | 'secret-in-memory'> = {
       steps: [guard(CACHED), WRITE_LONG_NOTE],
     },
     says: /will be lost.*50 MiB/,
+    stillWarns: /^$|larger than all of "notes-budget"/,
     fixes: [replaceStep('with `rm` in', WRITE_LONG_NOTE, `rm ${NOTES_FOLDER}/old.md`, WRITE_LONG_NOTE)],
     afterFirstFix: wasSaved,
   },

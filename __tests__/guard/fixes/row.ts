@@ -14,6 +14,8 @@ export interface Row {
   alongside?: RegExp
   /** Remedies that the annotation offers, in its order. Each must give a clean job. */
   fixes: [Fix, ...Fix[]]
+  /** Matches the warnings, or the lack of any, of each step of a job that has other faults than this one. */
+  stillWarns?: RegExp
   /** Shows that a job is clean because it works, and not because it does nothing. */
   afterFirstFix?: (outcome: Outcome) => void
 }

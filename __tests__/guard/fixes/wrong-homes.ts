@@ -97,7 +97,7 @@ const ELSEWHERE: Rows<'home-bypassed' | 'codex-not-run'> = {
   },
   'home-bypassed/unknown-job': {
     workflow: { hasSlowAgent: true, setUp: memoriesOn, steps: [guard(), FROM_NO_WORK_FOLDER] },
-    says: /may have been this job's/,
+    says: /may have been this job with CODEX_HOME dropped/,
     severity: 'warning',
     fixes: [replaceStep('Pass `CODEX_HOME` on', FROM_NO_WORK_FOLDER, `cd "$(mktemp -d)"; ${CODEX}`)],
   },
@@ -190,12 +190,7 @@ const CHANGED: Rows<'home-changed'> = {
   'home-changed/unused-home': {
     workflow: { steps: [guard(), MAKE_STEP_HOME, `HOME="$RUNNER_TEMP/user" ${CODEX}`] },
     says: /A step put a home at \S+\/user\/\.codex, but Codex used/,
-    fixes: [
-      both(
-        moveGuardBelow(MAKE_STEP_HOME),
-        changeInputs('set `codex-home`', { 'codex-home': '$ROOT/runner-temp/user/.codex' }),
-      ),
-    ],
+    fixes: [both(moveGuardBelow(MAKE_STEP_HOME), NAME_HOME)],
   },
   'home-changed/provider-from-earlier-run': {
     workflow: { hosted: true, steps: [RESTORE_CACHE, guard(), uses('codex-action')] },

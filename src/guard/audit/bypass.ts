@@ -1,14 +1,15 @@
 import path from 'node:path'
 import { sqliteHomeOf } from '../../codex/config-paths.ts'
-import { HOME_VARIABLE, homeOfUser, INSTALLATION_ID } from '../../codex/home-layout.ts'
+import { defaultHome, HOME_VARIABLE, homeOfUser, INSTALLATION_ID } from '../../codex/home-layout.ts'
 import { wasClaimed } from '../../codex/jobs.ts'
 import { readRecords, usedSince, type Records, type Unreadable } from '../../codex/records.ts'
 import { hasUnfinishedWork, STORES } from '../../codex/stores.ts'
 import type { Thread } from '../../codex/threads.ts'
 import { configOf } from '../home/setup.ts'
-import { isReadable, modifiedAt, realPath, statsOf } from '../../platform/files.ts'
+import { isReadable, modifiedAt, realPath } from '../../platform/files.ts'
 import * as runner from '../../platform/runner.ts'
 import { listGuards, type GuardState } from '../state.ts'
+import { userFolders } from './other-homes.ts'
 import { ownPart } from './ownership.ts'
 
 /** What Codex did during this job in another home than the guarded one. */
@@ -46,7 +47,8 @@ export function findBypasses(home: string, { startedAtMs: sinceMs }: GuardState)
     )
 
   if (ours.threads.length + ours.agents + unsure.agents === 0) return []
-  const place = { home, belongsToOtherUser: statsOf(path.dirname(home))?.uid !== (process.getuid?.() ?? 0) }
+  const belongsToOtherUser = userFolders().includes(path.dirname(home)) && home !== realPath(defaultHome())
+  const place = { home, belongsToOtherUser }
   if (ours.threads.length + ours.agents === 0) return [{ ...unsure, ...place, how: 'unsure', unreadable: [] }]
   const unreadable = records.flatMap((each) => each.unreadable)
   return [{ ...ours, ...place, how: wasNamed(home) ? 'named' : 'dropped', unreadable }]

@@ -143,7 +143,7 @@ export async function readSnapshot(
       ? machineOverrides(settingsOf(guard.policy, guard.hasHooks), config)
       : [],
     hasProxyProvider,
-    closedHome: guard && hasProxyProvider && !codexRan ? findClosedHome() : undefined,
+    closedHome: guard && hasProxyProvider && !codexRan ? findClosedHome(home) : undefined,
     isHiddenFromDocker: !codexRan && !isInRunnerTemp(home) && !isInWorkspace(home),
     loginMayBeMissing: guard && !hasProxyProvider && loginMayBeMissing(guard, threads),
   }

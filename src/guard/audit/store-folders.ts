@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { activeStore } from '../../codex/active-store.ts'
+import { usesStore } from '../../codex/active-store.ts'
 import { trustsProject } from '../../codex/config-keys.ts'
 import { CONFIG_FILE, projectConfigFile, showsCodexRan } from '../../codex/home-layout.ts'
 import type { MemoryJob } from '../../codex/jobs.ts'
@@ -32,9 +32,9 @@ export interface StoreFolder {
   summaryBytes: number
 }
 
-/** A config file that Codex reads on top of the home's config.toml. */
+/** A config file that Codex reads. The other kinds override the config.toml of the home. */
 interface ConfigLayer {
-  kind: 'repository' | 'profile'
+  kind: 'home' | 'repository' | 'profile'
   file: string
 }
 
@@ -73,6 +73,7 @@ function layerThatChooses(store: Store, home: string, threads: Thread[]): Config
   const root = realPath(workspace())
   const projects = new Set([root, ...threads.map(({ cwd }) => cwd)])
   const layers: ConfigLayer[] = [
+    { kind: 'home', file: path.join(home, CONFIG_FILE) },
     ...[...projects]
       .filter((project) => trustsProject(config, project) || trustsProject(config, root))
       .map((project) => ({ kind: 'repository' as const, file: projectConfigFile(project) })),
@@ -80,8 +81,8 @@ function layerThatChooses(store: Store, home: string, threads: Thread[]): Config
       .filter((name) => name !== CONFIG_FILE)
       .map((name) => ({ kind: 'profile' as const, file: path.join(home, name) })),
   ]
-  return layers.find(({ file }) => {
-    const active = activeStore(home, mergeTables(config, readTomlLeniently(file)), threads.at(-1)?.version)
-    return active.enabled && active.store === store
-  })
+  const version = threads.at(-1)?.version
+  return layers.find(({ file }) =>
+    usesStore(store, home, mergeTables(config, readTomlLeniently(file)), version),
+  )
 }

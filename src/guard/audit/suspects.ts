@@ -29,9 +29,11 @@ export function promptHooksIn(home: string, config: TomlTable): string[] {
 }
 
 /** The usual home of another user whose folder changed during this job, and is closed to the runner's user. */
-export function findClosedHome(): string | undefined {
-  const closed = userFolders().find((folder) => !isReadable(folder) && modifiedAt(folder) > jobStartedAtMs())
-  return closed && homeOfUser(closed)
+export function findClosedHome(guardedHome: string): string | undefined {
+  return userFolders()
+    .filter((folder) => !isReadable(folder) && modifiedAt(folder) > jobStartedAtMs())
+    .map(homeOfUser)
+    .find((home) => home !== guardedHome)
 }
 
 /** Whether the link to the `auth-json` login may be why the provider refused a session. */

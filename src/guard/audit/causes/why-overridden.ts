@@ -10,6 +10,15 @@ import type { StoreFolder } from '../store-folders.ts'
 
 export const ADD_GUARD = 'Add the codex-memory-guard step before Codex runs, or correct the `memories` input.'
 
+/** The audit step has a `memories` input of its own. */
+export function auditDisagrees(store: string): Cause<'audit-input'> {
+  return {
+    id: 'audit-input',
+    why: `The guard step turned on ${store}, and this audit step asks for something else.`,
+    fix: 'Remove `memories` from the audit step, which then takes it from the guard step.',
+  }
+}
+
 export function whyOverridden(
   { store, isEmpty, inPrompt, chosenBy }: StoreFolder,
   { active, machineOverrides, threads }: Snapshot,
@@ -17,6 +26,8 @@ export function whyOverridden(
 ): Cause<OverrideCause> {
   if (!expected.guard)
     return { id: 'no-guard', why: `This home is on ${active.store}: ${active.reason}.`, fix: ADD_GUARD }
+
+  if (expected.guard.policy.memories === store) return auditDisagrees(store)
 
   const accept = setInput(expected, 'memories', store)
   // Codex puts folders of its own in a store, even in a locked one.
@@ -31,7 +42,7 @@ export function whyOverridden(
       why: describeOverride(override),
       fix: either(accept, askAdministrator(override)),
     }
-  if (active.enabled && active.store === store) {
+  if (chosenBy?.kind === 'home') {
     const why = `A step after the guard wrote or restored a config.toml that turns on ${store}.`
     return { id: 'config-replaced', why, fix: either('move the guard below that step', accept) }
   }
@@ -53,7 +64,7 @@ export function whyOverridden(
   const flags =
     expected.guard.policy.memories === 'off'
       ? '--enable memories, or -c features.memories=true'
-      : `-c memories.version="${store}", or --ignore-user-config with --enable memories`
+      : `-c memories.version="${store}",${store === 'v2' ? ' -c memories.dual_write=true,' : ''} or --ignore-user-config with --enable memories`
   const place = sessions.some(({ originator }) => originator === CODEX_ACTION_ORIGINATOR)
     ? 'in the codex-args of codex-action'
     : 'on the command line of Codex'

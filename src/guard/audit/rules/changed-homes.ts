@@ -1,4 +1,5 @@
 import { STORE_FOLDERS } from '../../../codex/stores.ts'
+import { isInside } from '../../../platform/files.ts'
 import { asCode, shorten } from '../../../platform/text.ts'
 import { finding, type Finding } from '../../findings.ts'
 import type { Expectations } from '../expectations.ts'
@@ -23,7 +24,10 @@ export function homeChanged({ home, changes, wiped }: Snapshot, expected: Expect
     finding(
       'home-changed/unused-home',
       `A step put a home at ${folder}, but Codex used ${home}, which the guard had made its home by then.`,
-      'Move the guard below that step, and set `codex-home` to the home that the step makes.',
+      // A folder inside the home was meant to become that home, whose path the guard has already.
+      isInside(home, folder)
+        ? 'Move the guard below that step.'
+        : `Move the guard below that step, and set ${asCode(`codex-home: ${folder}`)}.`,
     ),
   )
   if (original?.changed.length) {

@@ -8,11 +8,11 @@ import type { Expectations } from '../expectations.ts'
 import { either } from '../remedies.ts'
 import type { Snapshot } from '../snapshot.ts'
 
-export function homeBypassed(snapshot: Snapshot): Finding[] {
+export function homeBypassed(snapshot: Snapshot, expected: Expectations): Finding[] {
   return snapshot.bypasses.map((bypass) => {
     const { home, how, threads, agents } = bypass
     const sessions = `${count(threads.length || 1, 'Codex session')} ${how === 'unsure' ? 'during' : 'of'} this job`
-    const { id, why, fix } = whyBypassed(bypass, snapshot)
+    const { id, why, fix } = whyBypassed(bypass, snapshot, expected)
     return finding(
       `home-bypassed/${id}`,
       `${sessions} ran in ${home}, outside the guard, and started ${count(agents, 'hidden agent')} there. ${why}`,
@@ -22,7 +22,11 @@ export function homeBypassed(snapshot: Snapshot): Finding[] {
   })
 }
 
-function whyBypassed(bypass: Bypass, snapshot: Snapshot): Cause<Causes['home-bypassed']> {
+function whyBypassed(
+  bypass: Bypass,
+  snapshot: Snapshot,
+  { allow }: Expectations,
+): Cause<Causes['home-bypassed']> {
   const { home, how, threads, belongsToOtherUser } = bypass
   const original = snapshot.changes?.original
   const nameHome =
@@ -39,7 +43,10 @@ function whyBypassed(bypass: Bypass, snapshot: Snapshot): Cause<Causes['home-byp
       fix: either(nameHome ? `${nameHome} and ${removeSetting}` : removeSetting),
     }
   }
-  if (belongsToOtherUser && how === 'dropped') return { id: 'other-user', ...otherUser(home, snapshot) }
+  if (belongsToOtherUser && how === 'dropped' && nameHome) {
+    const wasAnswered = threads.some(({ tokensUsed }) => tokensUsed)
+    return { id: 'other-user', ...otherUser(home, snapshot, wasAnswered) }
+  }
   if (how === 'dropped' && threads.length > 0 && threads.every(isFromSdk)) {
     return {
       id: 'sdk-env',
@@ -50,22 +57,22 @@ function whyBypassed(bypass: Bypass, snapshot: Snapshot): Cause<Causes['home-byp
   const fix = either('pass `CODEX_HOME` on to Codex', nameHome)
   if (how === 'dropped')
     return { id: 'variable-dropped', why: 'CODEX_HOME was dropped, as env -i, unset and sudo do.', fix }
+  const otherwise = allow.includes('home-bypassed') ? '' : ' Otherwise, add `home-bypassed` to `allow`.'
   return {
     id: 'unknown-job',
-    why: "It ran outside any runner's work folder, so it may have been this job's, with CODEX_HOME dropped, or someone else's on this machine.",
-    fix: `If it was this job's: ${fix} Otherwise, add \`home-bypassed\` to \`allow\`.`,
+    why: 'It ran outside the work folder of any runner, so it may have been this job with CODEX_HOME dropped, or someone else on this machine.',
+    fix: `If this job ran it: ${fix}${otherwise}`,
   }
 }
 
 /** For a Codex that runs through sudo, as the user whose usual home is `home`. */
-function otherUser(home: string, snapshot: Snapshot): { why: string; fix: string } {
+function otherUser(home: string, snapshot: Snapshot, wasAnswered = false): { why: string; fix: string } {
   const userFolder = path.dirname(home)
   const user = path.basename(userFolder)
-  const why = snapshot.hasProxyProvider
-    ? `The unprivileged-user strategy of codex-action starts Codex through sudo, which drops CODEX_HOME. The action had written its provider to ${snapshot.home}, so that Codex had neither the provider nor a key, which ends in status 401.`
-    : `Codex ran as ${user} through sudo, which drops CODEX_HOME.`
-  const keepVariable = 'run Codex with `sudo --preserve-env=CODEX_HOME`'
-  if (user === 'root') return { why, fix: either(keepVariable) }
+  const why =
+    snapshot.hasProxyProvider && !wasAnswered
+      ? `The unprivileged-user strategy of codex-action starts Codex through sudo, which drops CODEX_HOME. The action had written its provider to ${snapshot.home}, so that Codex had neither the provider nor a key, which ends in status 401.`
+      : `Codex ran as ${user} through sudo, which drops CODEX_HOME.`
   const share = `sudo chmod a+x ${userFolder} && sudo install -d -o ${user} -g "$(id -gn)" -m 2770 ${home}`
   return {
     why,

@@ -4,7 +4,7 @@ import { isConsolidation, type MemoryJob } from '../../../codex/jobs.ts'
 import { STORE_FOLDERS } from '../../../codex/stores.ts'
 import { asCode } from '../../../platform/text.ts'
 import { finding, type Finding } from '../../findings.ts'
-import { ADD_GUARD, whyOverridden } from '../causes/why-overridden.ts'
+import { ADD_GUARD, auditDisagrees, whyOverridden } from '../causes/why-overridden.ts'
 import type { Expectations } from '../expectations.ts'
 import { either, setInput } from '../remedies.ts'
 import type { Snapshot } from '../snapshot.ts'
@@ -59,6 +59,11 @@ export function unexpectedJob(snapshot: Snapshot, expected: Expectations): Findi
     const what = `Codex did memory work in the ${store} store, where the policy allows none.`
     if (!expected.guard)
       return finding('unexpected-job/no-guard', `${what} No guard step had locked it.`, ADD_GUARD)
+
+    if (expected.guard.policy.memories === store && expected.guard.mode !== 'skip') {
+      const { why, fix } = auditDisagrees(store)
+      return finding('unexpected-job/audit-input', `${what} ${why}`, fix)
+    }
 
     const removeOverride = `follow the fix of the ${asCode(`unexpected-${store}`)} finding`
     if (!group.some(isConsolidation)) {
