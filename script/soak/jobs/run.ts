@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { exists, NOTES, read, summaryWith, tree, write } from '../../../__tests__/support/files.ts'
+import { trustedHook } from '../../../__tests__/support/hooks.ts'
 import { HOSTED, Job, visibleText, type Guard, type Step } from '../../../__tests__/support/job.ts'
 import { NEVER } from '../../../__tests__/support/model.ts'
 import { processesUsing, signalCodex, waitFor, type Running } from '../../../__tests__/support/process.ts'
@@ -22,6 +23,10 @@ export interface Result {
 const CREDENTIAL = 'sk-soak-0123456789'
 /** Codex looks in on its agent once a second; the rest is room for a busy machine. */
 const RECORDING_MS = 2000
+const CLEARED = 'steps clear the memories around Codex'
+const BLOCKED = 'a hook blocks the hidden agent'
+/** This takes the locks and the memory databases too. */
+const CLEAR_MEMORIES = 'rm -rf "$CODEX_HOME"/memories*'
 
 export async function runScenario(scenario: Scenario): Promise<Result> {
   const { trouble } = scenario
@@ -32,10 +37,12 @@ export async function runScenario(scenario: Scenario): Promise<Result> {
       trouble === 'main step killed' &&
       killOnceBusy(step, scenario, () => fs.readdirSync(job.temp).length > 0),
   })
+  if (trouble === CLEARED) await job.shell(CLEAR_MEMORIES)
   // The runner skips the job's other steps after a failed one.
   const codexRuns = main.code === 0 ? await runCodex(job, scenario) : 0
   const endedAt = Date.now()
   if (trouble === 'a step empties the home') await job.shell('rm -rf "$CODEX_HOME"/*')
+  if (trouble === CLEARED) await job.shell(CLEAR_MEMORIES)
   const post = await main.post({
     watch: (step) =>
       trouble === 'post step killed' && killOnceBusy(step, scenario, () => !exists(main.home, 'auth.json')),
@@ -76,6 +83,8 @@ async function prepare({
   job.model.user = { delayMs: userMs, ...(trouble === "the user's turn errs" && failure) }
   job.model.hidden = { delayMs: hiddenMs, ...(trouble === 'the hidden agent errs' && failure) }
   if (trouble === 'the hidden agent never ends') job.model.hidden = NEVER
+  if (trouble === BLOCKED)
+    job.configure(trustedHook(job, 'UserPromptSubmit', 'test ! -d extensions || { echo no >&2; exit 2; }'))
   if (trouble === 'CODEX_HOME dropped') job.configure('features.memories = true')
   if (trouble === 'CODEX_HOME replaced')
     write(job.temp, { 'other/config.toml': `${read(job.userHome, 'config.toml')}features.memories = true` })
@@ -141,7 +150,12 @@ function escapesGuard({ trouble, home }: Scenario): boolean {
 }
 
 function forbidsAgent(scenario: Scenario): boolean {
-  return ['off', 'skip', 'auto'].includes(scenario.mode) && !escapesGuard(scenario)
+  const isLocked = ['skip', 'auto'].includes(scenario.mode) && scenario.trouble !== CLEARED
+  return (scenario.mode === 'off' || isLocked) && !escapesGuard(scenario)
+}
+
+function wipes({ trouble }: Scenario): boolean {
+  return trouble === 'a step empties the home' || trouble === CLEARED
 }
 
 function isHeld(scenario: Scenario): boolean {
@@ -154,7 +168,10 @@ function verdictDue({ model }: Job, scenario: Scenario, endedAt: number): Due {
   const started = model.hiddenRequests.length > 0
   if (escapesGuard(scenario)) return started ? 'fail' : 'either'
   if (forbidsAgent(scenario)) return 'pass'
-  if (trouble === 'a step empties the home') return 'fail'
+  // Only the hook keeps a record outside the home.
+  if (wipes(scenario)) return isHeld(scenario) ? 'pass' : 'fail'
+  // A session that is not held can end before its agent has begun.
+  if (trouble === BLOCKED) return isHeld(scenario) ? 'fail' : 'either'
 
   // Run as root, this release cannot record its work in a store that the runner's user restored.
   if (trouble === 'Codex runs as root' && scenario.codex === '0.165.0' && scenario.waitingNote)
@@ -179,6 +196,7 @@ async function faultsOf(job: Job, scenario: Scenario, main: Guard, post: Step, d
     'false pass': passed && (due === 'fail' || lost),
     'false failure': !passed && due === 'pass',
     'pass without consolidation': passed && isHeld(scenario) && hiddenFinishedAt.length !== 1,
+    'silent wipe': wipes(scenario) && post.codes.length === 0,
     'forbidden request': forbidsAgent(scenario) && hiddenRequests.length > 0,
     crash: main.errors + post.errors + post.stderr !== '',
     'credential left':

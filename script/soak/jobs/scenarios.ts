@@ -14,6 +14,8 @@ const TROUBLES = [
   'CODEX_HOME dropped',
   'CODEX_HOME replaced',
   'a step empties the home',
+  'steps clear the memories around Codex',
+  'a hook blocks the hidden agent',
   'main step killed',
   'post step killed',
 ] as const
