@@ -36,7 +36,7 @@ export interface Trace {
 }
 
 /** A record starts with the length of its id in two bytes, and that of its payload in eight. */
-const HEADER_BYTES = 10
+const RECORD_HEADER_BYTES = 10
 
 /** Reads at most `maxBytes` of each file, which for a long session is a small part. */
 export function openTrace(folder: string, maxBytes: number = Infinity): Trace {
@@ -69,11 +69,11 @@ export function openTrace(folder: string, maxBytes: number = Infinity): Trace {
 
 function splitRecords(bytes: Buffer): Map<string, Buffer> {
   const records = new Map<string, Buffer>()
-  for (let at = 0; at + HEADER_BYTES <= bytes.length;) {
-    const start = at + HEADER_BYTES + bytes.readUInt16LE(at)
+  for (let at = 0; at + RECORD_HEADER_BYTES <= bytes.length;) {
+    const start = at + RECORD_HEADER_BYTES + bytes.readUInt16LE(at)
     const end = start + Number(bytes.readBigUInt64LE(at + 2))
     if (end <= bytes.length)
-      records.set(bytes.toString('utf8', at + HEADER_BYTES, start), bytes.subarray(start, end))
+      records.set(bytes.toString('utf8', at + RECORD_HEADER_BYTES, start), bytes.subarray(start, end))
     at = end
   }
   return records

@@ -53,7 +53,7 @@ export function obstaclesToConsolidation(store: MemorySettings['store']): Findin
   const overrides = machineOverrides(wanted, withPolicy(emptyTable(), wanted, emptyTable()))
   return overrides.flatMap((override) => {
     const consequence = STOPS_CONSOLIDATION[override.effect]
-    // The step's own config overrides the machine's defaults.
+    // The config that the step writes overrides a default of the machine.
     if (!consequence || override.isDefault) return []
     return finding(
       'job-error/machine-setting',

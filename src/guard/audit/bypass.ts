@@ -17,7 +17,7 @@ export interface Bypass {
   home: string
   /** Someone set CODEX_HOME to this path, or dropped the variable. If `unsure`, it may have been another job. */
   how: 'named' | 'dropped' | 'unsure'
-  /** The home is the usual one of another user than the runner's. */
+  /** The home is ~/.codex of another user than the one who runs the job. */
   belongsToOtherUser: boolean
   threads: Thread[]
   /** How many hidden agents it started there. */

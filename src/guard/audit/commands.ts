@@ -3,7 +3,7 @@ import { findSecrets } from '../../secrets/find.ts'
 
 const WITHHELD = '(This command holds what looks like a credential.)'
 
-/** The hidden agent writes its files through commands, so a token that is kept out of the memory is in one of them. */
+/** The hidden agent writes its files through commands, so a token that it wrote to the memory is in a command too. */
 export async function withoutTokens(events: HookEvent[]): Promise<HookEvent[]> {
   const commands = events.flatMap((event) =>
     event.type === 'agent-command' ? { event, name: 'command.md', content: Buffer.from(event.command) } : [],

@@ -19,7 +19,7 @@ export interface AgentEvidence {
   jobs: MemoryJob[]
   threads: Map<string | null, Thread>
   hookEvents: HookEvent[]
-  /** What Codex's trace says of them. One that is missing here is unknown, not free. */
+  /** What the trace says of them. The cost of an agent that is missing here is unknown, and is never taken for zero. */
   agentRuns: AgentRun[]
   folders: { store: string; summaryModifiedAtMs: number | undefined; summaryBytes: number }[]
   /** Codex was asked for a trace, and there is none, not even of a session. */
@@ -36,11 +36,11 @@ export interface HiddenAgent {
   durationSeconds: number | null
   heldSeconds: number
   requests: number | null
-  /** Of those, the ones that got no whole response. Their tokens are not in `tokens`. */
+  /** The requests that got no whole response. Their tokens are not in `tokens`. */
   unansweredRequests: number | null
   tokens: Tokens | null
   commandCount: number
-  /** The first hundred. Only the hook can mask the secrets of Codex's step, so without it there are none. */
+  /** The first hundred commands. Only the hook can mask the secrets of the step, so without the hook none is listed. */
   commands: string[]
 }
 

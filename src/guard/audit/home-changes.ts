@@ -55,7 +55,7 @@ export interface BrokenConfig {
 }
 
 /** This is deep enough for sessions/YEAR/MONTH/DAY. */
-const LEVELS = 3
+const SESSION_LEVELS = 3
 
 export function findHomeChanges(guard: GuardState, otherHomes: string[]): HomeChanges {
   const { guarded, home } = guard
@@ -70,7 +70,7 @@ export function findHomeChanges(guard: GuardState, otherHomes: string[]): HomeCh
     },
     unusedHomes: findUnusedHomes(guard, otherHomes),
     strayLock: STORES.find((store) => !guarded.locked.includes(store) && isLocked(home, store)),
-    ...checkConfig(guard),
+    ...findConfigChanges(guard),
   }
 }
 
@@ -101,7 +101,7 @@ function findUnusedHomes(
       (name) => (statsOf(path.join(folder, name))?.ctimeMs ?? 0) > sinceMs,
     )
   return [
-    // A link with a relative target leads nowhere from there.
+    // A link that `ln -s` put inside the home dangles there if its target is relative.
     ...inside.filter((folder) => has(folder, 0) || (isLink(folder) && !statsOf(folder + path.sep))),
     ...elsewhere.filter((folder) => has(folder, startedAtMs) && !layout.showsCodexRan(folder)),
   ].filter((folder) => !listGuards().some((other) => other.home === folder))
@@ -111,10 +111,10 @@ function findUnusedHomes(
 function leftIn({ original }: CopiedHome, guard: GuardState): string[] {
   const config = configOf(original)
   const { threads, ranBeforeGuard } = sessionsDuringJob(original, guard)
-  // What a session writes is followed by a write to its databases. What a step puts there is not.
+  // Codex writes to its databases last, so a file that is newer than those was put there by a step.
   const usedAtMs = threads.length > 0 ? layout.lastUsedAt(sqliteHomeOf(config, original, workspace())) : 0
   const sinceMs = Math.max(jobStartedAtMs(), usedAtMs)
-  const wasPut = (entry: string, levels = LEVELS): boolean => {
+  const wasPut = (entry: string, levels = SESSION_LEVELS): boolean => {
     const stats = statsOf(entry)
     if (!stats?.isDirectory()) return !!stats && stats.ctimeMs > sinceMs
     // Among sessions, only the folder of a day that has gained a file is listed.
@@ -127,7 +127,9 @@ function leftIn({ original }: CopiedHome, guard: GuardState): string[] {
   )
 }
 
-function checkConfig(guard: GuardState): Pick<HomeChanges, 'brokenConfig' | 'lostSettings' | 'lostHooks'> {
+function findConfigChanges(
+  guard: GuardState,
+): Pick<HomeChanges, 'brokenConfig' | 'lostSettings' | 'lostHooks'> {
   const { home, policy, mode, hasHooks, editedConfig, configMarks } = guard
   try {
     const setup = readSetup(home)

@@ -6,7 +6,7 @@ import { isReadable, readablePathsIn, realPath, statsOf } from '../../platform/f
 import { isHosted, runnerTemp, workspace } from '../../platform/runner.ts'
 import type { GuardState } from '../state.ts'
 
-const LEVELS = 3
+const SEARCH_LEVELS = 3
 
 export function userFolders(): string[] {
   return readablePathsIn(process.platform === 'darwin' ? '/Users' : '/home')
@@ -22,7 +22,7 @@ export function candidateHomes({ home: guarded, earlierHomes }: GuardState): str
     // `sudo -u USER codex` drops CODEX_HOME and uses that user's home.
     ...['/root', ...userFolders()].map(homeOfUser),
     ...homesUnder(realPath(os.homedir()), 1),
-    ...roots.flatMap((root) => homesUnder(realPath(root), LEVELS)),
+    ...roots.flatMap((root) => homesUnder(realPath(root), SEARCH_LEVELS)),
   ]
   return [...new Set(candidates.filter(isReadable).map(realPath))].filter((home) => home !== guarded)
 }

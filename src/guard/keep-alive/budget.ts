@@ -32,8 +32,9 @@ export async function stopIfOverCap(settings: HookSettings): Promise<void> {
 }
 
 /**
- * Whether waiting for the agent that began after `sinceMs` is over. One whose last response passes the cap is let
- * finish: that is paid for. One that runs no command meets no hook, and ends only with its session.
+ * Whether to stop waiting for the agent that began after `sinceMs`, because it has passed the cap. An agent may finish
+ * if only its last response passes the cap, since that response is paid for. An agent that runs no command meets no
+ * hook, so it can be stopped only by letting its session end.
  */
 export function isOverCap(settings: HookSettings, sinceMs: number): boolean {
   if (!settings.maxTokens) return false

@@ -13,17 +13,17 @@ export interface HookTask {
   timeoutSeconds: number
   maxTokens: number | undefined
   traceRoot: string | undefined
-  /** Where a session is held for its hidden agent, if at all. One that is held at its prompt has no task of its own. */
+  /** When a session is held for its hidden agent, if at all. The consolidate step holds its session at the prompt. */
   holdsAt: 'turn-end' | 'prompt' | undefined
 }
 
 export interface HookSettings extends HookTask {
   installedAtMs: number
-  /** The guard's own files. */
+  /** The folder for the files of the guard step. */
   directory: string
 }
 
-/** A hold that is still `holding` when it is read was cut short, or goes on. */
+/** A hold whose latest record says `holding` is still under way, or its hook was killed. */
 export type HoldOutcome = 'holding' | 'settled' | 'no-job' | 'timeout' | 'over-budget' | 'orphaned' | 'failed'
 
 export interface Hold extends Omit<TurnEnd, 'type'> {

@@ -3,30 +3,30 @@ import path from 'node:path'
 import { TRACE_VARIABLE } from '../../codex/hook-calls.ts'
 import { fromWorkspace } from '../../platform/runner.ts'
 
-const NAME = 'codex-memory-guard-trace'
+const TRACE_FOLDER = 'codex-memory-guard-trace'
 
-/** The guard's own trace folder. It holds the user's prompts. */
+/** The trace folder that the guard makes. A trace holds the prompts of every session. */
 export function traceFolderIn(directory: string): string {
-  return path.join(directory, NAME)
+  return path.join(directory, TRACE_FOLDER)
 }
 
-function usersTraceRoot(): string | undefined {
+function traceRootFromWorkflow(): string | undefined {
   const root = process.env[TRACE_VARIABLE]
-  return root && path.basename(root) !== NAME ? root : undefined
+  return root && path.basename(root) !== TRACE_FOLDER ? root : undefined
 }
 
-/** Where to read the hidden agent's usage: the user's own trace folder, else a new private one. */
+/** Where to read what the hidden agent used: a trace folder that the workflow has set, or else a new private one. */
 export function prepareTraceRoot(directory: string): string {
-  const users = usersTraceRoot()
-  if (users) return fromWorkspace(users)
+  const given = traceRootFromWorkflow()
+  if (given) return fromWorkspace(given)
   fs.mkdirSync(traceFolderIn(directory), { mode: 0o700 })
   return traceFolderIn(directory)
 }
 
 /**
- * The variable's value for later steps, if it has to change. Once set it cannot be taken back: Codex takes an empty one
- * for its working directory, and will not start if it cannot make the folder.
+ * The value of the trace variable for later steps, if it has to change. A step cannot unset the variable again: Codex
+ * takes an empty value for its working directory, and does not start if it cannot make the folder.
  */
 export function traceVariableFor(root: string | undefined): string | undefined {
-  return usersTraceRoot() ? undefined : root
+  return traceRootFromWorkflow() ? undefined : root
 }

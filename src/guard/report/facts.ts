@@ -2,7 +2,7 @@ import type { HiddenAgent } from '../audit/hidden-agent.ts'
 import { count, grouped } from '../../platform/text.ts'
 import type { Fact, Report, Section, StoreReport } from './report.ts'
 
-/** What the log and the summary both say. A fact that says nothing is left out. */
+/** What the log and the job summary both say. A fact with no value is left out. */
 export function factsOf(report: Report, section: Section | undefined): Fact[] {
   const { policy, activeStore } = report
   const consolidation = policy.consolidation && policy.memories !== 'off'

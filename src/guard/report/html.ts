@@ -5,7 +5,7 @@ import type { Severity } from '../findings.ts'
 // line would end the block, so there is none inside one.
 
 export const ICONS: Record<Severity, string> = { error: '❌', warning: '⚠️', notice: 'ℹ️' }
-/** With these, the worst case stays under the runner's 1 MiB, past which it drops the summary. */
+/** These limits keep a job summary under 1 MiB, past which the runner drops it. */
 export const MAX_TEXT_LENGTH = 2000
 export const MAX_LIST_BYTES = 100_000
 

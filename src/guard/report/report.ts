@@ -10,7 +10,7 @@ import type { Memories, Mode } from '../policy.ts'
 import { redactor } from '../../secrets/known.ts'
 import { shorten, timestamp } from '../../platform/text.ts'
 
-/** The JSON report, described in docs/audit-step.md. The annotations and the summary are made from it. */
+/** The JSON report, described in docs/audit-step.md. The annotations and the job summary are made from it. */
 export interface Report {
   schemaVersion: 1
   verdict: 'pass' | 'fail'
@@ -64,7 +64,7 @@ export function buildReport(
     const error = job.error && redact(job.error)
     return error === job.error ? job : { ...job, error }
   })
-  // A job's only Codex can be the consolidate step's.
+  // The consolidate step may have run the only Codex of this job, in a home of its own.
   const snapshot = { ...original, jobs, codexRan: original.codexRan || !!extras.hiddenAgents?.length }
   const findings = judge(snapshot, expected, extras.findings).filter(
     ({ code }) => code !== 'codex-not-run' || !extras.needsNoCodex,

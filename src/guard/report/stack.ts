@@ -12,7 +12,7 @@ export function printStack(error: unknown, secrets: string[] = []): void {
   for (const line of mask(error.stack ?? '', secrets).split('\n')) logInfo(line)
 }
 
-/** Our messages are plain Errors. The engine's and libraries' have a class of their own, and Node's a code. */
+/** A message for the user is a plain Error. JavaScript and libraries throw subclasses, and Node adds a code. */
 function isDeliberate(error: Error): boolean {
   return error.constructor === Error && !('code' in error)
 }
