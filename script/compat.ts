@@ -25,7 +25,7 @@ const RELEASES = '0.128.0 0.136.0 0.150.1 0.163.0 0.164.0 0.165.0 0.166.0 0.172.
 /** Older releases have no note tool, or one that the stand-in model cannot call. */
 const NOTE_TOOL_SINCE = '0.150.1'
 /** The oldest release on which the stand-in model has been seen to compact a context and to start a sub-agent. */
-const TOP_UP_SINCE = '0.165.0'
+const TOP_UP_SINCE = '0.150.1'
 
 const isOlder = (version: string, other: string): boolean =>
   version.localeCompare(other, 'en', { numeric: true }) < 0

@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
 import { execFileSync } from 'node:child_process'
-import { commandLine } from '../../src/codex/hook-config.ts'
+import { commandLine, withHooks, withoutHooks, withTrust } from '../../src/codex/hook-config.ts'
+import { entriesAt, valueAt } from '../../src/platform/toml.ts'
 import { anyText } from '../support/arbitraries.ts'
 
 test('any words reach the hook through a POSIX shell', async () => {
@@ -20,4 +21,18 @@ test('any words reach the hook through a POSIX shell', async () => {
     ),
     { numRuns: 50 },
   )
+})
+
+test('two handlers of one event are trusted by their own positions, and taken out with their trust', () => {
+  const theirs = { hooks: { PostToolUse: [{ hooks: [{ type: 'command', command: 'theirs' }] }] } }
+  const plain = { event: 'PostToolUse', command: 'ours', timeoutSeconds: 60 }
+  const handlers = [plain, { ...plain, matcher: 'note' }]
+  const config = withHooks(withTrust(theirs, '/config.toml', theirs, handlers), handlers)
+  expect(entriesAt(config, 'hooks', 'state').map(([key]) => key)).toEqual([
+    '/config.toml:post_tool_use:1:0',
+    '/config.toml:post_tool_use:2:0',
+  ])
+  const cleared = withoutHooks(config, (command) => command === 'ours')
+  expect(valueAt(cleared, 'hooks', 'PostToolUse')).toEqual(theirs.hooks.PostToolUse)
+  expect(entriesAt(cleared, 'hooks', 'state')).toEqual([])
 })

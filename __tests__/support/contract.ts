@@ -4,7 +4,7 @@ import path from 'node:path'
 import { CacheService } from './cache-service.ts'
 import { DATABASES, exists, FOLDERS, NOTES, sql, summaryWith, write } from './files.ts'
 import { HOSTED, Job, STORES, type Step } from './job.ts'
-import { joined, LIST_NOTES, type Action, type Request } from './model.ts'
+import { joined, LIST_NOTES, type Action } from './model.ts'
 
 type Store = (typeof STORES)[number]
 
@@ -53,8 +53,7 @@ async function runWithManyNotes(codex: string, actions?: Action[], args: string[
   return { job, main, run, post }
 }
 
-const hasEveryNote = (request: Request | undefined): boolean =>
-  factsOf(request?.body ?? '').join() === manyNotes().facts.join()
+const hasEveryNote = (body = ''): boolean => factsOfNotesIn(body).join() === manyNotes().facts.join()
 
 /** A release that does not know one of the hook's events passes over it without a word. */
 export async function hookEventsAreAccepted(codex: string): Promise<boolean> {
@@ -67,7 +66,7 @@ export async function notesOutlastCompaction(codex: string): Promise<boolean> {
   const { job, post } = await runWithManyNotes(codex, ['compact'])
   return (
     job.model.requests.some(({ isCompaction }) => isCompaction) &&
-    hasEveryNote(job.model.requests.at(-1)) &&
+    hasEveryNote(job.model.prompt) &&
     isClean(post)
   )
 }
@@ -75,7 +74,7 @@ export async function notesOutlastCompaction(codex: string): Promise<boolean> {
 /** SubagentStart fires with the sub-agent's own transcript. */
 export async function subAgentHasNotes(codex: string): Promise<boolean> {
   const { job, post } = await runWithManyNotes(codex, [{ spawn: 'none' }, 'wait'])
-  return hasEveryNote(job.model.requests.find(({ agent }) => agent === 'collab_spawn')) && isClean(post)
+  return hasEveryNote(job.model.requests.find(({ agent }) => agent === 'collab_spawn')?.body) && isClean(post)
 }
 
 /** In a review, PostCompact fires and what the next PostToolUse prints arrives. */
@@ -83,7 +82,7 @@ export async function reviewGetsNotesBack(codex: string): Promise<boolean> {
   const { job, post } = await runWithManyNotes(codex, ['compact', LIST_NOTES], ['review'])
   return (
     job.model.requests.some(({ isCompaction }) => isCompaction) &&
-    hasEveryNote(job.model.requests.at(-1)) &&
+    hasEveryNote(job.model.prompt) &&
     isClean(post)
   )
 }
@@ -210,4 +209,9 @@ export function factsInPrompt(job: Job): string[] {
 
 export function factsOf(body: string): string[] {
   return (joined(body).match(/(?<=FACT-)\w+/g) ?? []).sort()
+}
+
+/** Leaves out the summary, into which the hidden agent copies facts. */
+export function factsOfNotesIn(body: string): string[] {
+  return factsOf((joined(body).match(/<!-- codex-memory-guard: notes.*?end of notes -->/g) ?? []).join(' '))
 }

@@ -2,10 +2,10 @@
 // requests that the stand-in model received.
 import * as fc from 'fast-check'
 import path from 'node:path'
-import { factsOf } from '../../__tests__/support/contract.ts'
+import { factsOf, factsOfNotesIn } from '../../__tests__/support/contract.ts'
 import { write } from '../../__tests__/support/files.ts'
 import { HOSTED, Job, STORES, VERSIONS } from '../../__tests__/support/job.ts'
-import { joined, LIST_NOTES, writeNote, type Action } from '../../__tests__/support/model.ts'
+import { LIST_NOTES, writeNote, type Action } from '../../__tests__/support/model.ts'
 import { datedNotes } from '../../__tests__/support/notes.ts'
 import { inPool } from '../pool.ts'
 import { printTable } from '../table.ts'
@@ -50,7 +50,7 @@ type PromptJob = typeof promptJob extends fc.Arbitrary<infer Value> ? Value : ne
 
 interface PromptResult {
   drawn: PromptJob
-  /** The first word of what the report says under "In the prompt". */
+  /** The kind of thing that the report says under "In the prompt". */
   verdict: string
   given: number
   faults: string[]
@@ -60,19 +60,14 @@ function actionsOf({ kind, work }: PromptJob['sessions'][number], position: numb
   if (work === 'compacts') return ['compact']
   if (work === 'compacts and goes on') return ['compact', LIST_NOTES]
   if (work === 'writes a note') return [writeNote(`written-${position}`, `Written\nFACT-written${position}`)]
-  // A review has no tool for sub-agents, and in an ephemeral session none starts.
-  const canSpawn = kind !== 'review' && !kind.startsWith('ephemeral')
-  return work === 'starts a sub-agent' && canSpawn ? [{ spawn: 'none' }, 'wait'] : []
-}
-
-/** The facts in the notes that a request holds whole. A fact is never on a first line, which a list would show too. */
-function factsOfNotesIn(body: string): string[] {
-  return factsOf((joined(body).match(/<!-- codex-memory-guard: notes.*?end of notes -->/g) ?? []).join(' '))
+  // A review has no tool for sub-agents.
+  return work === 'starts a sub-agent' && kind !== 'review' ? [{ spawn: 'none' }, 'wait'] : []
 }
 
 async function runPromptJob(drawn: PromptJob): Promise<PromptResult> {
   const { codex, store, consolidation, isHosted, noteCount, harmFirst, sessions } = drawn
   const job = await Job.create({ codex, env: isHosted ? HOSTED : {} })
+  // A fact is never on a first line, which a list of notes would show too.
   const texts = Array.from(
     { length: noteCount },
     (_, at) => `Note ${at}\nFACT-n${at} ${'is so. '.repeat(54)}`,

@@ -14,7 +14,8 @@ async function hook(): Promise<void> {
     fs.existsSync(givesNotesFileIn(settings.directory)) && parseContextCall(stdin, settings.home)
   await Promise.allSettled([
     guardCall && serveGuard(guardCall, settings),
-    contextCall && import('../memory/hook/give.lazy.ts').then(({ serveMemory }) => serveMemory(contextCall, settings)),
+    contextCall &&
+      import('../memory/hook/give.lazy.ts').then(({ serveMemory }) => serveMemory(contextCall, settings)),
   ])
 }
 

@@ -54,7 +54,10 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     const job = await seededJob(FORTY_NOTES, { codex })
     const args = { cmd: 'true', sandbox_permissions: 'require_escalated', justification: 'To test.' }
     job.model.user = { actions: [{ tool: 'exec_command', args }] }
-    const { post } = await job.guarded(SEEDED, ['--approve-for-me'])
+    const main = await job.guard(SEEDED)
+    await job.exec(['--approve-for-me'])
+    await job.exec(['--approve-for-me', '--ephemeral'])
+    const post = await main.post()
     const reviews = job.model.requests.filter(({ agent }) => agent === 'guardian')
     expect(reviews.length).toBeGreaterThan(0)
     expect(reviews.flatMap(({ body }) => factsOf(body))).toEqual([])
@@ -115,13 +118,14 @@ describe('a note written earlier in the job', () => {
     await main.post()
   })
 
-  test('is not given with a secret in it, through a link, or once a step has deleted it', async () => {
+  test('is not given with a secret in it, through a link, as a backup, or once a step has deleted it', async () => {
     const job = await seededJob({}, { env: { DEPLOY_TOKEN: 'q8Zr2LmX91vTb7Ke' } })
     const folder = path.join(storeOf(await job.guard(SEEDED)), NOTES)
     write(folder, {
       'plain.md': 'FACT-plain',
       'known.md': 'FACT-known q8Zr2LmX91vTb7Ke',
       'shape.md': 'FACT-shape postgres://app:x9Tq4LmZ27vRb@db.internal/app',
+      'plain.md.bak': 'FACT-backup',
       'deleted.md': 'FACT-deleted',
     })
     write(job.root, { 'outside.md': 'FACT-outside' })

@@ -54,7 +54,8 @@ export async function notesForContext(call: ContextCall, settings: HookSettings)
 
 function holdingByTranscript({ transcript, cwd }: ContextCall, settings: HookSettings): Holding | undefined {
   const context = transcript ? contextsIn(transcript).at(-1) : undefined
-  if (!context || context.turns <= 1) return context
+  if (!context?.hasInstructions) return undefined
+  if (context.turns <= 1) return context
   // Codex leaves a resumed context as it was, whether memories have been turned on or off since.
   const isFromEarlierJob = context.firstUsedAtMs < settings.installedAtMs
   const mayHaveMemory = context.hasMemory || isFromEarlierJob

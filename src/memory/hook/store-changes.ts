@@ -4,7 +4,7 @@ import { NOTES_FOLDER } from '../../codex/stores.ts'
 import { isReadable, readableNamesIn, readStart, statsOf } from '../../platform/files.ts'
 import { findSecrets } from '../../secrets/find.ts'
 import { knownSecrets } from '../../secrets/known.ts'
-import { isNoteName, textOf } from '../model/notes.ts'
+import { isBackup, isNoteName, textOf } from '../model/notes.ts'
 import { MAX_SUMMARY_BYTES, type PlannedNote } from '../prompt/plan.ts'
 import { fileOf, folderOf, readNoteText, type SavedPlan } from '../prompt/prompt-records.ts'
 import type { WrittenNote } from '../prompt/top-up.ts'
@@ -15,7 +15,7 @@ const MAX_WRITTEN_NOTES = 500
 /** The files that have come into the notes folder, and are named like notes. */
 export function newFilesIn({ notesFolder }: SavedPlan, restoredNames: Set<string>): string[] {
   return readableNamesIn(notesFolder)
-    .filter((name) => !restoredNames.has(name) && isNoteName(`${NOTES_FOLDER}/${name}`))
+    .filter((name) => !restoredNames.has(name) && isNoteName(`${NOTES_FOLDER}/${name}`) && !isBackup(name))
     .map((name) => path.join(notesFolder, name))
 }
 

@@ -48,6 +48,7 @@ interface KnownNote extends Readable, Pick<PlannedNote, 'id' | 'name' | 'time' |
 
 /** The rule of thumb by which Codex itself estimates tokens. */
 const BYTES_PER_TOKEN = 4
+const TURNED_OFF = 'none, as memories.use_memories is false or the settings of this machine turn memories off'
 const NO_NAMES: NoteNames = { count: 0, names: [] }
 const NOTHING_GIVEN: PromptReport = {
   notes: undefined,
@@ -66,8 +67,8 @@ export async function describePrompt(
   memory: JobMemory,
   secrets: string[],
 ): Promise<PromptReport> {
-  if (!guard.usesMemories) return { ...NOTHING_GIVEN, prompt: 'nothing, as memories.use_memories is false' }
-  if (!guard.memory) return { ...NOTHING_GIVEN, prompt: describeOwnStore(memory) }
+  const turnedOff = guard.usesMemories ? undefined : { ...NOTHING_GIVEN, prompt: TURNED_OFF }
+  if (!guard.memory) return turnedOff ?? { ...NOTHING_GIVEN, prompt: describeOwnStore(memory) }
 
   const plan = readPlan(promptFolderIn(guard.directory))
   const records = readHookRecords(guard.directory)
@@ -77,11 +78,15 @@ export async function describePrompt(
   const contexts = readContexts(guard, plan, records, lookups.see).filter(
     ({ thread, hasMemory }) => hasMemory || !snapshot.threads.get(thread)?.isSubagent,
   )
+  // A flag can turn memories on again for one session.
+  if (turnedOff && !contexts.some(({ hasMemory }) => hasMemory)) return turnedOff
+
   const wholeIds = new Set(contexts.flatMap(({ shown }) => [...shown.whole]))
   const listedNames = new Set(contexts.flatMap(({ shown }) => [...shown.listed]))
   const given = known.filter(({ id }) => wholeIds.has(id))
   const listed = known.filter(({ id, name }) => listedNames.has(name) && !wholeIds.has(id))
-  const losses = guard.memory.usesHook ? findLosses(plan, contexts, records, snapshot, memory) : []
+  const losses =
+    guard.memory.usesHook && !turnedOff ? findLosses(plan, contexts, records, snapshot, memory) : []
 
   const opened = [...lookups.opened]
   const found = [...lookups.found]
@@ -190,7 +195,7 @@ async function showNotes(notes: KnownNote[], secrets: string[]): Promise<PromptR
 function describeOwnStore({ initial, now }: JobMemory): string | undefined {
   if (!initial.notes.values().some(isForPrompt)) return undefined
   const summary = now.files.get(SUMMARY)?.toString().trim()
-    ? 'the summary, and no note'
+    ? 'at most the summary, and no note'
     : 'nothing, as the store has no summary'
   return `${summary}. The guard adds notes only to a memory from "cache" or "memories-from"`
 }
