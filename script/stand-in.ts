@@ -1,4 +1,4 @@
-// A workflow step for any platform: runs the real Codex against the stand-in model, in the guard's CODEX_HOME.
+// A workflow step for any platform: runs the real Codex against the stand-in model, in the guarded CODEX_HOME.
 import path from 'node:path'
 import { cleanUp } from '../__tests__/support/cleanup.ts'
 import { REPO } from '../__tests__/support/files.ts'

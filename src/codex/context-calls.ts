@@ -5,6 +5,8 @@ import { storeAt } from './stores.ts'
 
 /** With this matcher, SessionStart fires only after compaction. It does not fire in a review or a sub-agent. */
 export const AFTER_COMPACTION = { event: 'SessionStart', matcher: 'compact' }
+/** Matches every other source of SessionStart. Codex's regular expressions cannot say "not". */
+export const NOT_AFTER_COMPACTION = '^([^c]|c[^o])'
 export const SUB_AGENT_EVENT = 'SubagentStart'
 /** Fires in every kind of thread, but Codex adds nothing that a hook prints here. */
 export const COMPACTION_EVENT = 'PostCompact'

@@ -76,7 +76,7 @@ test('a session without memories is counted, and one of an earlier job is not', 
   await job.exec(['--disable', 'memories'])
   expect(await reportOf(job)).toMatchObject({ prompt: expect.stringMatching(/^none/), givenNotes: [] })
   await job.exec()
-  expect((await reportOf(job)).prompt).toBe('1 of 1 note, but 1 session ran without its memory')
+  expect((await reportOf(job)).prompt).toBe('1 of 1 note, but 1 session had no memory')
 })
 
 test.each([[[]], [['--ephemeral']]])(

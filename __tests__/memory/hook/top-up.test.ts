@@ -65,16 +65,47 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
   })
 })
 
-test('under keep-alive, notes come back after compaction, one handler serves both halves, and the hidden agent gets none', async () => {
+/** With `env`, each start of the hook records what Codex gave it. */
+function watchStarts(job: Job) {
+  write(job.root, {
+    starts: '',
+    'watch.cjs': `const fs = require('fs'), read = fs.readFileSync
+      fs.readFileSync = (file, ...rest) => {
+        const text = read(file, ...rest)
+        if (file === 0) fs.appendFileSync(${JSON.stringify(`${job.root}/starts`)}, text.trim() + '\\n')
+        return text
+      }`,
+  })
+  const payloads = () =>
+    read(job.root, 'starts')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+  return { env: { NODE_OPTIONS: `--require ${job.root}/watch.cjs` }, payloads }
+}
+
+test('under keep-alive, notes come back after compaction, no event starts the hook twice, and the hidden agent gets none', async () => {
   const job = await seededJob(notes('a', 'b', 'c', 'd', 'e'))
   job.model.user = { actions: ['compact'] }
   job.model.hidden = { until: () => compactions(job) > 0, actions: ['compact', LIST_NOTES] }
-  const main = await job.guard({ ...SEEDED, ...HELD })
-  expect(read(main.home, 'config.toml').match(/hooks\.SessionStart\]\]|SessionStart = /g)).toHaveLength(1)
-  await job.exec()
+  await job.guard({ ...SEEDED, ...HELD })
+  const { env, payloads } = watchStarts(job)
+  await job.exec([], env)
   expect(told(job)).toEqual(['a', 'b', 'c', 'd', 'e'])
+  const starts = payloads().filter(
+    (payload) => payload.hook_event_name === 'SessionStart' && payload.transcript_path,
+  )
+  expect(starts.map(({ source }) => source)).toEqual(['startup', 'compact'])
   expect(job.model.hiddenRequests.length).toBeGreaterThan(2)
   expect(job.model.hiddenRequests.map(({ body }) => body).join()).not.toContain('<!-- codex-memory-guard')
+})
+
+test('under keep-alive, a Codex 0.136.0 that is installed after the main step still tells the hook of its hidden agent', async () => {
+  const job = await seededJob(notes('a'), { codex: path.join(REPO, 'node_modules/codex-0.136.0') })
+  await job.guard({ ...SEEDED, ...HELD, memories: 'v1' }, { env: { PATH: '/usr/bin:/bin' } })
+  const { env, payloads } = watchStarts(job)
+  await job.exec([], env)
+  expect(payloads().filter((payload) => payload.hook_event_name === 'SessionStart')).toHaveLength(2)
 })
 
 test('past the budget, the note that the prompt called for comes back after compaction, and reaches a sub-agent', async () => {
@@ -89,15 +120,16 @@ test('past the budget, the note that the prompt called for comes back after comp
 test('after a tool call, Node starts only for a thread that waits for its notes', async () => {
   const job = await seededJob(FORTY_NOTES)
   await job.guard(SEEDED)
-  write(job.root, {
-    'count.cjs': `require('fs').appendFileSync(${JSON.stringify(`${job.root}/starts`)}, 'x')`,
-  })
+  const { env, payloads } = watchStarts(job)
   // Codex must not mind that the shell leaves a large output unread.
   const long = { command: 'seq 100000' }
   job.model.user = { actions: [long, 'compact', LIST_NOTES, LIST_NOTES, long] }
-  const { stderr } = await job.exec(['review'], { NODE_OPTIONS: `--require ${job.root}/count.cjs` })
-  // For the prompt, the compaction and the first call after it.
-  expect(read(job.root, 'starts')).toBe('xxx')
+  const { stderr } = await job.exec(['review'], env)
+  expect(payloads().map((payload) => payload.hook_event_name)).toEqual([
+    'UserPromptSubmit',
+    'PostCompact',
+    'PostToolUse',
+  ])
   expect(stderr).not.toMatch(/hook: \w+ Failed/)
 })
 

@@ -19,6 +19,8 @@ const CODEX_TIMEOUT_MARGIN_SECONDS = 30
 export interface Trigger extends Omit<Handler, 'command'> {
   /** A path within the step's directory. The hook is started only while a file is there, and never on Windows. */
   gate?: string
+  /** Matches exactly the occasions of this event that `matcher` does not. It is needed for an event that a hold uses too. */
+  matcherOfOthers?: string
 }
 
 /** Work for the hook besides holding a session. */
@@ -53,25 +55,34 @@ export function installHook(directory: string, task: HookTask, request?: HookReq
   const node = process.platform === 'win32' ? process.execPath : path.join(folder, 'node')
   if (node !== process.execPath) fs.symlinkSync(process.execPath, node)
   const command = commandLine([node, path.join(folder, 'hook.js')], process.platform)
-  // An agent past its cap is stopped by a hook that never returns. Codex would go on after a time-out.
-  const timeoutOf = (event: string): number =>
-    event === 'PreToolUse' && task.maxTokens
-      ? LONGEST_JOB_SECONDS
-      : task.timeoutSeconds + CODEX_TIMEOUT_MARGIN_SECONDS
-  const held = { 'turn-end': TURN_END_EVENTS, prompt: [PROMPT_EVENT] }
-  const events = task.holdsAt ? [...held[task.holdsAt], ...AGENT_EVENTS] : []
   // PowerShell is slower to start than Node, so a gate would save nothing.
   const requested = (request?.triggers ?? []).filter(({ gate }) => !gate || process.platform !== 'win32')
-  const own: Trigger[] = events.map((event) => ({
+  return [...triggersOfHold(task, requested), ...requested].map(
+    ({ event, matcher, timeoutSeconds, isUncut, gate }) => ({
+      event,
+      matcher,
+      timeoutSeconds,
+      isUncut,
+      command: gate ? onlyIfExists(path.join(directory, gate), command) : command,
+    }),
+  )
+}
+
+/**
+ * The hook does all of its work whichever handler starts it, so a hold leaves out the occasions that are requested.
+ * The two cannot share a handler: an old Codex distrusts one that is uncut, and the hold has to work there too.
+ */
+function triggersOfHold({ holdsAt, maxTokens, timeoutSeconds }: HookTask, requested: Trigger[]): Trigger[] {
+  if (!holdsAt) return []
+  const holdEvents = holdsAt === 'prompt' ? [PROMPT_EVENT] : TURN_END_EVENTS
+  return [...holdEvents, ...AGENT_EVENTS].map((event) => ({
     event,
-    timeoutSeconds: timeoutOf(event),
-    isUncut: requested.some((trigger) => trigger.event === event && trigger.isUncut),
-  }))
-  // The triggers for a hold have no matcher, so they also serve a request for the same event.
-  const triggers = [...own, ...requested.filter(({ event }) => !events.includes(event))]
-  return triggers.map(({ gate, ...handler }) => ({
-    ...handler,
-    command: gate ? onlyIfExists(path.join(directory, gate), command) : command,
+    matcher: requested.find((trigger) => trigger.event === event)?.matcherOfOthers,
+    // An agent past its cap is stopped by a hook that never returns. Codex would go on after a time-out.
+    timeoutSeconds:
+      event === 'PreToolUse' && maxTokens
+        ? LONGEST_JOB_SECONDS
+        : timeoutSeconds + CODEX_TIMEOUT_MARGIN_SECONDS,
   }))
 }
 

@@ -25,7 +25,7 @@ import { hasChanged, newFilesIn, readWrittenNotes } from './store-changes.ts'
 /** `written` has the files that were considered besides the plan's notes. */
 type Chosen = TopUp & { written: WrittenNote[] }
 
-const NOTHING: Chosen = { text: '', whole: [], listed: [], written: [] }
+const NO_ADDITION: Chosen = { text: '', whole: [], listed: [], written: [] }
 
 /** The text to add to the context; empty for nothing. */
 export async function notesForContext(call: ContextCall, settings: HookSettings): Promise<string> {
@@ -34,7 +34,7 @@ export async function notesForContext(call: ContextCall, settings: HookSettings)
   const { hasMemory, shown, bytes } =
     attempt(() => holdingByTranscript(call, settings)) ?? holdingByRecord(call, settings, records)
   const plan = readPlan(promptFolderIn(directory))
-  const added = hasMemory ? await chooseNotes(plan, call, shown, records, settings) : NOTHING
+  const added = hasMemory ? await chooseNotes(plan, call, shown, records, settings) : NO_ADDITION
 
   attempt(() =>
     addHookRecord(directory, {

@@ -4,6 +4,7 @@ import { NOTE_TOOL_ON } from '../../codex/config-keys.ts'
 import {
   AFTER_COMPACTION,
   COMPACTION_EVENT,
+  NOT_AFTER_COMPACTION,
   NOTE_TOOL_MATCHER,
   SUB_AGENT_EVENT,
   TOOL_EVENT,
@@ -25,7 +26,7 @@ const ADDS_NOTES = { ...BRIEF, isUncut: true }
 const NOTES_HOOK: HookRequest = {
   triggers: [
     { event: PROMPT_EVENT, ...ADDS_NOTES },
-    { ...AFTER_COMPACTION, ...ADDS_NOTES },
+    { ...AFTER_COMPACTION, matcherOfOthers: NOT_AFTER_COMPACTION, ...ADDS_NOTES },
     { event: SUB_AGENT_EVENT, ...ADDS_NOTES },
     { event: COMPACTION_EVENT, ...BRIEF },
     { event: TOOL_EVENT, gate: compactionGateIn(''), ...ADDS_NOTES },

@@ -1,4 +1,4 @@
-// The contexts that this job's sessions had, from their transcripts or else from the hook's record.
+// The contexts that the sessions of this job had, from their transcripts or else from the hook's record.
 import fs from 'node:fs'
 import path from 'node:path'
 import { SESSIONS } from '../../codex/home-layout.ts'

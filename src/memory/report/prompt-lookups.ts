@@ -1,28 +1,24 @@
 // Which notes the model went on to read, judged by its tool calls and their output.
 import path from 'node:path'
 import type { ToolUse } from '../prompt/transcript.ts'
+import { unescapedName, type KnownNote } from './prompt-notes.ts'
 
-export interface Readable {
-  file: string
-  readText: () => string
-}
-
-export interface Lookups<Note> {
+export interface Lookups {
   /** A call named the note, and its output has the note's text. */
-  opened: Set<Note>
+  opened: Set<KnownNote>
   /** The output of a call that did not name the note has its name and a line of it. */
-  found: Set<Note>
+  found: Set<KnownNote>
   see: (use: ToolUse) => void
 }
 
 /** A shorter line, such as a heading, could be in any output. */
 const TELLING_LENGTH = 12
-const MAX_NAME_LENGTH = 255
+const LONGEST_FILE_NAME = 255
 
-export function watchLookups<Note extends Readable>(notes: Note[]): Lookups<Note> {
-  const opened = new Set<Note>()
-  const found = new Set<Note>()
-  const byName = Map.groupBy(notes, ({ file }) => path.basename(file))
+export function watchLookups(notes: KnownNote[]): Lookups {
+  const opened = new Set<KnownNote>()
+  const found = new Set<KnownNote>()
+  const byName = Map.groupBy(notes, (note) => path.basename(unescapedName(note)))
   const namedIn = (text: string): string[] => possibleNamesIn(text).filter((name) => byName.has(name))
   const see = ({ call, output }: ToolUse): void => {
     const inCall = new Set(namedIn(call))
@@ -41,7 +37,7 @@ export function watchLookups<Note extends Readable>(notes: Note[]): Lookups<Note
 /** A name can hold spaces, so each word before `.md` may be its first. */
 function possibleNamesIn(text: string): string[] {
   return [...text.matchAll(/\.(md|markdown|txt)\b/gi)].flatMap(({ 0: extension, index }) => {
-    const before = text.slice(Math.max(0, index - MAX_NAME_LENGTH), index)
+    const before = text.slice(Math.max(0, index - LONGEST_FILE_NAME), index)
     const words = (before.split(/\\+n|[\\/"'`]/).at(-1) ?? '').split(' ')
     return words.map((_, first) => words.slice(first).join(' ') + extension)
   })

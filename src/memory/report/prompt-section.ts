@@ -3,7 +3,8 @@ import { details, ICONS, list, text } from '../../guard/report/html.ts'
 import type { Section } from '../../guard/report/report.ts'
 import { count, grouped, quote } from '../../platform/text.ts'
 import { noteItem } from './note-list.ts'
-import type { NoteNames, PromptReport } from './prompt-report.ts'
+import type { NoteNames } from './prompt-notes.ts'
+import type { PromptReport } from './prompt-report.ts'
 
 /** What the log and the job summary say of the notes that sessions were given. */
 export function promptSection(report: PromptReport): Section {
