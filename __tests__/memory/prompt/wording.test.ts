@@ -115,6 +115,20 @@ test('notes of one name in two folders have labels that tell them apart, and pri
   )
 })
 
+test('a repeated text is shown once, under the name of its latest file', async () => {
+  const job = await seededJob({
+    [`${NOTES}/2026-01-01-first.md`]: 'Port 80.',
+    [`${NOTES}/2026-03-01-latest.md`]: 'Port 80.',
+    'zeppelin.md': 'Port 81.',
+    [`${NOTES}/2026-02-01-twin.md`]: 'Port 81.',
+  })
+  await job.guard(SEEDED)
+  expect((await promptOf(job)).match(/.*Port 8.*/g)).toEqual([
+    '[2026-03-01-latest.md, 2026-03-01] Port 80.',
+    '[zeppelin.md, undated] Port 81.',
+  ])
+})
+
 test.each(['skip', 'keep-alive'])(
   'under %s, the prompt asks for short notes only where the job can keep them',
   async (consolidation) => {

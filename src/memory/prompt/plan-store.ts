@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { BLANK_SUMMARY, NOTES_FOLDER, SUMMARY, SUMMARY_LIMIT_BYTES } from '../../codex/stores.ts'
 import type { Files } from '../model/file-map.ts'
-import { layOut } from '../model/layout.ts'
+import { layOut, placesOf } from '../model/layout.ts'
 import {
   inOrder,
   isForPrompt,
@@ -22,13 +22,17 @@ export interface StorePlan {
   prompt: PromptPlan
 }
 
+export function filesOfStore(contents: Contents): Files {
+  return layOut([...contents.notes.values()], summaryFilesOf(contents))
+}
+
 /** Where the hidden agent has written no summary, a hand-written one takes its place, unless Codex would cut it. */
-export function filesOfStore({ notes, summary }: Contents): Files {
-  const all = [...notes.values()]
-  const handWritten = all.find(isPeoplesSummary)
+function summaryFilesOf({ notes, summary }: Contents): Files {
+  if (summary) return summary.files
+  const handWritten = notes.values().find(isPeoplesSummary)
   const fits =
-    handWritten && isShowableSummary(handWritten, 0) && handWritten.content.length < SUMMARY_LIMIT_BYTES
-  return layOut(all, summary?.files ?? new Map(fits ? [] : [[SUMMARY, Buffer.from(BLANK_SUMMARY)]]))
+    handWritten && handWritten.content.length < SUMMARY_LIMIT_BYTES && isShowableSummary(handWritten, 0)
+  return new Map(fits ? [] : [[SUMMARY, Buffer.from(BLANK_SUMMARY)]])
 }
 
 /** Only in a locked store do notes go beside the summary: a hidden agent would take them for a part of it. */
@@ -39,9 +43,11 @@ export function planStore(
   isLocked: boolean,
   keepsNotes = true,
 ): StorePlan {
-  const files = filesOfStore(contents)
+  const files = new Map(summaryFilesOf(contents))
+  const places = placesOf([...contents.notes.values()], files)
+  for (const [note, file] of places) files.set(file, note.content)
   const summary = files.get(SUMMARY) as Buffer
-  const own = inOrder(contents.notes.values().filter((note) => note.content !== summary))
+  const own = inOrder(contents.notes.values().filter((note) => places.get(note) !== SUMMARY))
   const all = [...shared, ...own]
   const summaries = all.filter((note) => isPeoplesSummary(note) && isShowableSummary(note, budget))
   const others = all.filter(isForPrompt)
@@ -49,8 +55,7 @@ export function planStore(
   const { dated = [], undated = [] } = Object.groupBy(others, (note) => (timeOf(note) ? 'dated' : 'undated'))
   const notes = withoutRepeats([...summaries, ...inOrder(dated), ...undated])
 
-  const fileNames = new Map(files.entries().map(([name, content]) => [content, name]))
-  const promptNotes = notes.map((note) => promptNoteOf(note, fileNames.get(note.content) ?? note.name))
+  const promptNotes = notes.map((note) => promptNoteOf(note, places.get(note) ?? note.name))
   const room = isLocked ? SUMMARY_LIMIT_BYTES - 1 - summary.length : 0
   return { files, prompt: planPrompt(withUniqueNames(promptNotes), { budget, room, keepsNotes }) }
 }
