@@ -3,8 +3,9 @@ import { expect, test } from '@jest/globals'
 import { parseArgs } from 'node:util'
 import { parse } from 'yaml'
 import { canRunContainers, containerJob, dockerRun } from '../support/container.ts'
-import { exists, NOTES, write } from '../support/files.ts'
-import { HOSTED, Job, type Env, type Inputs } from '../support/job.ts'
+import { factsInPrompt, manyNotes } from '../support/contract.ts'
+import { exists, write } from '../support/files.ts'
+import { HOSTED, Job, type Env, type Guard, type Inputs } from '../support/job.ts'
 import { describeIf } from '../support/optional.ts'
 import { KEY, recipe } from '../support/recipes.ts'
 import { git } from '../support/runner/origin.ts'
@@ -21,10 +22,10 @@ const CLEAN = { code: 0, codes: [], warnings: '', errors: '' }
 async function jobWithCheckout(env: Env) {
   const job = await Job.create({ env })
   job.configure('', ', requires_openai_auth = true')
-  write(job.workspace, { [`memory/${NOTES}/port.md`]: 'FACT-port' })
+  write(job.workspace, { 'README.md': 'An app.' })
   git(job.workspace, 'init')
   git(job.workspace, 'add', '--all')
-  git(job.workspace, 'commit', '--message=FACT-commit')
+  git(job.workspace, 'commit', '--message=Start the app')
   job.model.user = { command: 'git log --format=%s' }
   return job
 }
@@ -57,7 +58,7 @@ async function runDockerStep(job: Job, script: string) {
 
 /** Runs the steps of one job of the recipe, except the checkout and the installation of Codex. */
 async function runSteps(job: Job, steps: Step[], moreInputs: Inputs) {
-  let main
+  let main: Guard | undefined
   for (const { uses, run, with: inputs } of steps) {
     if (uses?.includes('codex-memory-guard')) {
       expect(inputs).toEqual({ 'auth-json': '${{ secrets.CODEX_AUTH_JSON }}' })
@@ -69,8 +70,8 @@ async function runSteps(job: Job, steps: Step[], moreInputs: Inputs) {
     }
   }
   expect(job.model.requests[0]?.authorization).toBe(`Bearer ${KEY}`)
-  expect(job.model.prompt).toContain('FACT-commit')
-  return main!.post()
+  expect(job.model.prompt).toContain('Start the app')
+  return main?.post()
 }
 
 describeIf(canRunContainers, 'root and busybox-static, for containers')('container.yml', () => {
@@ -88,10 +89,13 @@ describeIf(canRunContainers, 'root and busybox-static, for containers')('contain
     expect(await runSteps(job, jobs['docker-run'].steps, {})).toMatchObject(CLEAN)
   })
 
-  test('docker-run: with a memory, Codex gets the notes', async () => {
+  test('docker-run: with a memory, Codex gets only the notes that fit beside the summary, and a warning says so', async () => {
     const job = await jobWithCheckout(HOSTED)
-    const memory = { memories: 'v2', 'memories-from': 'memory' }
-    expect(await runSteps(job, jobs['docker-run'].steps, memory)).toMatchObject(CLEAN)
-    expect(job.model.prompt).toContain('FACT-port')
+    const { files, facts } = manyNotes()
+    write(`${job.workspace}/memory`, files)
+    const post = await runSteps(job, jobs['docker-run'].steps, { memories: 'v2', 'memories-from': 'memory' })
+    expect(post).toMatchObject({ code: 0, warnings: expect.stringMatching(/hook/) })
+    expect(factsInPrompt(job).length).toBeGreaterThan(facts.length / 3)
+    expect(factsInPrompt(job).length).toBeLessThan(facts.length)
   })
 })

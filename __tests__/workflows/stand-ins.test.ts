@@ -9,6 +9,7 @@ import { codexAction, jobForCodexAction } from '../support/runner/codex-action.t
 import { refusedArgument, splitArguments } from '../support/runner/programs/codex-arguments.ts'
 import { uploadArtifact } from '../support/runner/upload-artifact.ts'
 import { canMakeUsers, runAsRunner } from '../support/second-user.ts'
+import { json, serve } from '../support/server.ts'
 
 describe('the stand-in for openai/codex-action', () => {
   test('installs Codex, keeps the key in a proxy, drops sudo, and then refuses a second use', async () => {
@@ -72,9 +73,12 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('its strategy unpri
   test('writes its provider to CODEX_HOME, which sudo then drops, so Codex is refused', async () => {
     const job = await jobWithGuest()
     job.env.CODEX_HOME = job.userHome
+    // Codex retries after the usual 401 for 14 seconds, and gives up at once after a 400.
+    const { url } = await serve((_request, _body, response) => json(response, 400, { error: 'No provider.' }))
+    job.env.STAND_IN_OPENAI = url
     expect(await codexAction(job, AS_GUEST)).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining('401'),
+      stderr: expect.stringContaining('No provider.'),
     })
     expect(job.model.requests).toEqual([])
   })
