@@ -52,3 +52,8 @@ export function needProgramsOf(command: string[]): void {
 export function noteUseOfSandbox(): void {
   if (!canSandbox()) globalThis.unmetNeeds?.add(SANDBOX)
 }
+
+/** Such a test should stop waiting, as what it waits for may be unable to happen. */
+export function willBeSkipped(): boolean {
+  return !!globalThis.unmetNeeds?.size
+}

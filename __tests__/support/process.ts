@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { onCleanUp } from './cleanup.ts'
-import { needProgramsOf } from './needs.ts'
+import { needProgramsOf, willBeSkipped } from './needs.ts'
 
 export interface Exit {
   code: number | null
@@ -45,8 +45,7 @@ export function signalCodex({ child }: Running, signal: NodeJS.Signals): void {
 
 export async function waitFor(what: string, condition: () => boolean, limitMs = 30_000): Promise<void> {
   for (const deadline = Date.now() + limitMs; !condition(); await sleep(5)) {
-    // A test that is going to be skipped may be waiting for something that cannot happen.
-    if (Date.now() > deadline || globalThis.unmetNeeds?.size) throw new Error(`Gave up waiting for ${what}`)
+    if (Date.now() > deadline || willBeSkipped()) throw new Error(`Gave up waiting for ${what}`)
   }
 }
 
