@@ -99,7 +99,7 @@ export function chooseTopUp(candidates: Candidates, holdings: Holdings): Choice 
   const forList = budget * FULL_LIST_SHARE * Math.min(1, budget / FULL_LIST_BUDGET) ** 2
   showRanked(selection, candidates, certain, () => forThisTurn - Math.min(forList, selection.bytesToListRest))
   for (const note of [...ranking.answers, ...ranking.hints]) selection.list(note, budget)
-  for (const note of ranking.bestFirst) if (!selection.list(note, forThisTurn)) break
+  for (const note of ranking.bestToList) if (!selection.list(note, forThisTurn)) break
   return choiceOf(selection, notes, has)
 }
 

@@ -34,7 +34,10 @@ interface SentenceMatches {
 }
 
 export interface Ranking {
+  /** For showing whole, where a small note leaves room for others. */
   bestFirst: PlannedNote[]
+  /** For the list, where every note takes one line. */
+  bestToList: PlannedNote[]
   /** What the event or the prompt points to most clearly, whatever its age. */
   answers: PlannedNote[]
   /** The best matches for sentences that may be the same in every run. They deserve a line in the list. */
@@ -63,17 +66,18 @@ export function rank(index: IndexedNotes, change: Relevance, prompt: string): Ra
   const scores = Float64Array.from(change.scores)
   const { answers, topics } = addSentences(scores, index, prompt)
   const end = notes.findLastIndex(({ time }) => time !== undefined) + 1
-  notes.forEach(({ time, bytes }, at) => {
+  notes.forEach(({ time }, at) => {
     // A hand-written note counts as new.
     const age = time === undefined ? 0 : end - at
-    scores[at] = (scores[at] ?? 0) - WEIGHTS.size * Math.log(bytes) - WEIGHTS.age * Math.log(age + 3)
+    scores[at] = (scores[at] ?? 0) - WEIGHTS.age * Math.log(age + 3)
   })
   const notesAt = (positions: number[]): PlannedNote[] => positions.map((at) => notes[at] as PlannedNote)
-  const bestFirst = [...notes.keys()].sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0) || b - a)
+  const perByte = scores.map((score, at) => score - WEIGHTS.size * Math.log(notes[at]?.bytes ?? 1))
   // Where the event says what the run is about, the prompt is often the same in every run.
   const isTaskKnown = change.answers.length > 0
   return {
-    bestFirst: notesAt(bestFirst),
+    bestFirst: notesAt(highestFirst(perByte)),
+    bestToList: notesAt(highestFirst(scores)),
     answers: notesAt([...change.answers, ...answers, ...(isTaskKnown ? [] : topics)]),
     hints: notesAt(topics),
     followUpsOf: followUpsIn(index),
@@ -82,7 +86,13 @@ export function rank(index: IndexedNotes, change: Relevance, prompt: string): Ra
 
 /** For where there is no index. */
 export function newestFirst(notes: PlannedNote[]): Ranking {
-  return { bestFirst: notes.toReversed(), answers: [], hints: [], followUpsOf: () => [] }
+  const bestFirst = notes.toReversed()
+  return { bestFirst, bestToList: bestFirst, answers: [], hints: [], followUpsOf: () => [] }
+}
+
+/** The positions of the scores. Of two equal ones the later comes first. */
+function highestFirst(scores: Float64Array): number[] {
+  return [...scores.keys()].sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0) || b - a)
 }
 
 function addSentences(scores: Float64Array, index: IndexedNotes, text: string): SentenceMatches {
