@@ -118,9 +118,9 @@ export async function putInHome(
   const addition = await writePromptFiles(plan.prompt, promptFolderIn(directory), [
     path.join(folder, NOTES_FOLDER),
   ])
-  const files = writeStore(folder, stamp, present, plan.files, addition)
+  const { files, writtenMs } = writeStore(folder, stamp, present, plan.files, addition)
   resetKeptNotes(directory)
-  if (mode === 'skip') return { contents, files, addition, postponed: new Set() }
+  if (mode === 'skip') return { contents, files, writtenMs, addition, postponed: new Set() }
 
   const waiting = waitingNotes(contents)
   const postponed = beyondBatch(waiting)
@@ -134,5 +134,5 @@ export async function putInHome(
       'Consolidation needs git, which is not on PATH. Install it, or set "consolidation: auto": the notes reach the prompt without it.',
     )
   if (mode === 'keep-alive') resetStoreCopies(snapshotsIn(directory), files, !!contents.summary)
-  return { contents, files, addition, postponed: new Set(byId(postponed).keys()) }
+  return { contents, files, writtenMs, addition, postponed: new Set(byId(postponed).keys()) }
 }

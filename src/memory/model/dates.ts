@@ -6,6 +6,8 @@ const NAMED_MONTH = String.raw`(?<![a-z])(?<month>jan(?:uary)?|feb(?:ruary)?|mar
 const ORDINAL_DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`
 const TIME = String.raw`(?:(?:T|[-_. ]|_at_|-at-)?(?<hour>[01]\d|2[0-3])[-_.:h]?(?<minute>[0-5]\d)(?:[-_.:m]?(?<second>[0-5]\d))?)?`
 
+/** Most names start so, which needs no rewriting. */
+const CODEX_SPELLING = /^\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d/
 const SPELLINGS = [
   String.raw`${YEAR}[-_. 年](?<month>\d\d?)[-_. 月](?<day>\d\d?)日?`,
   String.raw`${YEAR}(?<month>\d\d)(?<day>\d\d)`,
@@ -21,6 +23,8 @@ const YEAR_LAST = [
 
 /** The time that a file name holds, as `YYYY-MM-DD` or `YYYY-MM-DDTHH-MM-SS`. */
 export function timeIn(fileName: string): string | undefined {
+  const inCodexSpelling = CODEX_SPELLING.exec(fileName)?.[0]
+  if (inCodexSpelling) return inCodexSpelling
   for (const spelling of SPELLINGS) {
     const time = readTime(fileName, spelling)
     if (time) return time

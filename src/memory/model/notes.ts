@@ -160,15 +160,18 @@ function hashInPieces(content: Buffer): string {
 
 /** The time in a note's file name, as `YYYY-MM-DD` or `YYYY-MM-DDTHH-MM-SS`. */
 export function timeInName({ name }: Note): string | undefined {
-  return timeIn(name.slice(name.lastIndexOf('/') + 1))
+  return timeIn(baseNameOf(name))
+}
+
+function baseNameOf(name: string): string {
+  return name.slice(name.lastIndexOf('/') + 1)
 }
 
 /** Oldest first. A model can get the time in a name wrong, so the time of the run counts first. Undated notes are last. */
 export function inOrder<T extends Note>(notes: Iterable<T>): T[] {
   const timeOf = (note: Note): string => note.origin?.at.replaceAll(':', '-') ?? timeInName(note) ?? '~'
-  const baseNameOf = ({ name }: Note): string => name.slice(name.lastIndexOf('/') + 1)
   const batches: T[][] = []
-  for (const note of sortedBy([...notes], (each) => `${timeOf(each)} ${baseNameOf(each)}`)) {
+  for (const note of sortedBy([...notes], (each) => `${timeOf(each)} ${baseNameOf(each.name)}`)) {
     const batch = batches.at(-1)
     if (batch && cameTogether(batch.at(-1)?.origin, note.origin)) batch.push(note)
     else batches.push([note])
@@ -187,7 +190,7 @@ function cameTogether(earlier: Origin | undefined, later: Origin | undefined): b
 function sortedBy<T>(items: T[], rankOf: (item: T) => string): T[] {
   return items
     .map((item) => ({ item, rank: rankOf(item) }))
-    .sort((a, b) => Number(a.rank > b.rank) - Number(a.rank < b.rank))
+    .sort((a, b) => (a.rank < b.rank ? -1 : Number(a.rank !== b.rank)))
     .map(({ item }) => item)
 }
 

@@ -75,8 +75,11 @@ export function bestSummary(summaries: (Summary | undefined)[], notes: Notes): S
 
 /** Newest first. */
 export function waitingNotes({ notes, summary }: Contents): Note[] {
-  const isWaiting = (note: Note): boolean => isForPrompt(note) && !summary?.covers.has(wordingHashOf(note))
-  return inOrder(notes.values().filter(isWaiting)).reverse()
+  return inOrder(notes.values().filter((note) => isWaiting(note, summary))).reverse()
+}
+
+export function isWaiting(note: Note, summary: Summary | undefined): boolean {
+  return isForPrompt(note) && !summary?.covers.has(wordingHashOf(note))
 }
 
 /** Those of the waiting notes that are left to a later consolidation. */

@@ -1,8 +1,9 @@
 import path from 'node:path'
 import type { Snapshot } from '../../guard/audit/snapshot.ts'
 import { SUMMARY } from '../../codex/stores.ts'
-import { isForPrompt, startOf, type Note, type Origin } from '../model/notes.ts'
-import { waitingNotes, type Contents } from '../model/summary.ts'
+import { filter } from '../model/file-map.ts'
+import { isForPrompt, isPeoplesSummary, startOf, type Note, type Origin } from '../model/notes.ts'
+import { isWaiting, type Contents } from '../model/summary.ts'
 import { MIB } from '../../platform/files.ts'
 import { count, shorten } from '../../platform/text.ts'
 import { inventoryOf, type Inventory, type ListedNote } from './inventory.ts'
@@ -45,7 +46,8 @@ export async function describeMemory(
     textBytesLeft -= Buffer.byteLength(text)
     return text
   }
-  const summaryIn = (each: Contents): string => redact(String(filesOfStore(each).get(SUMMARY)))
+  const summaryIn = ({ notes, summary }: Contents): string =>
+    redact(String(filesOfStore({ notes: filter(notes, isPeoplesSummary), summary }).get(SUMMARY)))
   const written = new Set(outcome.written.values())
   const inSeed = new Set(start.memory.seed.notes.values())
   // The notes of a store that the job found in its home may never have been scanned, not even their names.
@@ -69,8 +71,9 @@ export async function describeMemory(
     newNotes: [...entries]
       .filter(([note]) => written.has(note) && isForPrompt(note))
       .map(([note, entry]) => ({ ...entry, text: shownTextOf(note) })),
-    waitingNotes: waitingNotes(contents)
-      .filter((note) => !written.has(note) && isScanned(note))
+    waitingNotes: [...entries.keys()]
+      .reverse()
+      .filter((note) => !written.has(note) && !('folder' in note) && isWaiting(note, contents.summary))
       .map((note) => ({
         name: path.posix.basename(note.name),
         origin: note.origin ?? (inSeed.has(note) ? 'memories-from' : null),

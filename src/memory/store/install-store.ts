@@ -7,6 +7,7 @@ import { changedFiles, filter, type Files } from '../model/file-map.ts'
 import { noteNameOf } from '../model/layout.ts'
 import type { Note } from '../model/notes.ts'
 import { STORE_MARKER, STORE_MARKER_TEXT } from '../model/wipes.ts'
+import type { KnownFiles } from './listing.ts'
 import { stampAddition, writeStamped } from './store.ts'
 
 /** Brings a store that holds `present` up to `files`, with `addition` after the summary. */
@@ -16,7 +17,8 @@ export function writeStore(
   present: Files,
   files: Files,
   addition: string,
-): Files {
+): KnownFiles {
+  const startedAtMs = Date.now()
   const outdated = filter(present, (_, name) => isProduct(noteNameOf(name)) && !files.has(name))
   for (const name of outdated.keys()) remove(path.join(folder, name))
   const summary = Buffer.concat([files.get(SUMMARY) as Buffer, Buffer.from(addition)])
@@ -25,7 +27,10 @@ export function writeStore(
   writeStamped(folder, stamp, changedFiles(present, files).set(SUMMARY, summary).set(STORE_MARKER, marker))
   if (addition) stampAddition(folder, stamp)
   const written = new Map([...filter(present, (_, name) => !outdated.has(name)), ...files])
-  return written.set(STORE_MARKER, marker).set(stamp, fs.readFileSync(path.join(folder, stamp)))
+  return {
+    files: written.set(STORE_MARKER, marker).set(stamp, fs.readFileSync(path.join(folder, stamp))),
+    writtenMs: { from: startedAtMs, to: fs.statSync(path.join(folder, STORE_MARKER)).ctimeMs },
+  }
 }
 
 /** Codex consolidates what differs from the store's baseline, so that is to be exactly these notes. False without git. */

@@ -8,6 +8,7 @@ import type { Memory } from '../model/memory.ts'
 import type { FolderNote, Id } from '../model/notes.ts'
 import type { Contents } from '../model/summary.ts'
 import type { Withheld } from '../withheld.ts'
+import type { KnownFiles } from './listing.ts'
 import { readValue, writeValue } from './value-file.ts'
 
 /** What the main step restored. */
@@ -23,7 +24,7 @@ export interface Start {
 }
 
 /** The store as the guard last wrote it, in the main step or a consolidate step. */
-export interface Checkpoint {
+export interface Checkpoint extends KnownFiles {
   contents: Contents
   /** The summary among them is without `addition`. */
   files: Files

@@ -23,6 +23,19 @@ export interface Listing {
   tooLarge: Map<string, number>
 }
 
+/** Files that the guard wrote, and the span of time in which it did. */
+export interface KnownFiles {
+  files: Files
+  writtenMs?: { from: number; to: number }
+}
+
+interface Reading {
+  wants?: (name: string) => boolean
+  maxFiles?: number
+  /** Those of these files that nothing has touched since are not read again. */
+  known?: KnownFiles
+}
+
 const GIT_OR_DOTS = /(^|\/)(\.git|git~1)?[. ]*(\/|$)/i
 
 /** Whether a name stays inside the store, and out of any git directory, where files are executed. */
@@ -33,11 +46,10 @@ export function isPortable(name: string): boolean {
 /** Reads a folder's regular files, or those at and under the names that it `wants`. */
 export function readFiles(
   folder: string,
-  wants: (name: string) => boolean = () => true,
-  maxFiles: number = MAX_FOLDER_FILES,
+  { wants = () => true, maxFiles = MAX_FOLDER_FILES, known }: Reading = {},
 ): Listing {
   const root = realPath(folder)
-  const found: { name: string; file: string; size: number }[] = []
+  const found: { name: string; file: string; size: number; content?: Buffer }[] = []
   const modifiedAtMs = new Map<string, number>()
   const skipped: string[] = []
   let entries = 0
@@ -57,7 +69,7 @@ export function readFiles(
       if (!file || !stats) skipped.push(name)
       else if (stats.isDirectory()) walk(file, `${name}/`)
       else if (stats.isFile()) {
-        found.push({ name, file, size: stats.size })
+        found.push({ name, file, size: stats.size, content: known && untouched(known, name, stats) })
         modifiedAtMs.set(name, stats.mtimeMs)
       }
     }
@@ -71,19 +83,28 @@ export function readFiles(
     if (bytes > MAX_BYTES) tooLarge.set(name, size)
   }
   const files: Files = new Map()
-  for (const { name, file, size } of found.filter(({ name }) => !tooLarge.has(name)))
-    files.set(
-      name,
-      withOpen(fs.openSync(file, 'r'), (descriptor) => readShared(descriptor, size)),
-    )
+  for (const { name, file, size, content } of found.filter(({ name }) => !tooLarge.has(name)))
+    files.set(name, content ?? withOpen(fs.openSync(file, 'r'), (descriptor) => readShared(descriptor, size)))
   return { files, modifiedAtMs, skipped, tooLarge }
 }
 
+/** No program can set the time of a file's last status change, and writing or renaming the file moves it on. */
+function untouched(
+  { files, writtenMs }: KnownFiles,
+  name: string,
+  { size, ctimeMs }: fs.Stats,
+): Buffer | undefined {
+  const content = files.get(name)
+  const isAsWritten =
+    writtenMs && ctimeMs > writtenMs.from && ctimeMs < writtenMs.to && size === content?.length
+  return isAsWritten ? content : undefined
+}
+
 /** A store's files. A link in its place is not followed to wherever that leads. */
-export function readStore(folder: string): Listing {
+export function readStore(folder: string, known?: KnownFiles): Listing {
   const isThere = fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()
   return isThere
-    ? readFiles(folder, undefined, MAX_STORE_FILES)
+    ? readFiles(folder, { maxFiles: MAX_STORE_FILES, known })
     : { files: new Map(), modifiedAtMs: new Map(), skipped: [], tooLarge: new Map() }
 }
 

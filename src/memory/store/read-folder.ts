@@ -86,7 +86,7 @@ export function readFolder(
   if (leadsOutOfWorkspace(folder)) throw new Error('it is a link that leads out of the workspace.')
   if (!statsOf(folder)) return { files: new Map(), skipped: [] }
   if (!isFolder(folder)) throw new Error('it is not a folder.')
-  const { files, skipped, tooLarge } = readFiles(folder, wants)
+  const { files, skipped, tooLarge } = readFiles(folder, { wants })
   if (tooLarge.size > 0)
     throw new Error(`with ${quote([...tooLarge.keys()].join(', '))}, it is larger than the limit of 50 MiB.`)
   decodeText(files.get(SUMMARY) ?? Buffer.alloc(0), SUMMARY)

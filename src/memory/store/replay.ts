@@ -40,9 +40,10 @@ export function replay(guard: JobState, store: Store, snapshot: Snapshot): Repla
   const { home, directory } = guard
   const restored = recorded(directory, 'restored')
   if (guard.memory && !restored) throw new Error('a step has deleted the files of the guard in RUNNER_TEMP')
-  const listing = readStore(storeFolder(home, store))
+  const latest = recorded(directory, 'checkpoint') ?? restored?.checkpoint
+  const listing = readStore(storeFolder(home, store), latest)
   const { start, checkpoint: first } = restored ?? foundInHome(guard, store, listing)
-  const checkpoint = recorded(directory, 'checkpoint') ?? first
+  const checkpoint = latest ?? first
 
   const copies = readStoreCopies(snapshotsIn(directory))
   const { agent, wasHeld } = lastAgentOf(store, snapshot)

@@ -5,9 +5,11 @@ import { MIB } from '../../platform/files.ts'
 
 const MAX_SCRATCH_BYTES = 256 * MIB
 const RESTING_BYTES = MIB
+const LARGE_MEMORY_BYTES = 4 * MIB
 
 const byChecksum = new Map<number, Buffer>()
 let space: ArrayBuffer | undefined
+let keptBytes = 0
 
 /** The start of the scratch space, which keeps what it holds when it grows. It is valid until `keepScratch`. */
 export function scratch(size: number): Buffer {
@@ -21,10 +23,19 @@ export function keepScratch(size: number): Buffer {
   const bytes = scratch(size)
   const checksum = process.getBuiltinModule('node:zlib').crc32(bytes)
   const known = byChecksum.get(checksum)
-  const kept = known?.equals(bytes) ? known : Buffer.from(bytes)
-  byChecksum.set(checksum, kept)
+  const kept = known?.equals(bytes) ? known : keepCopy(checksum, bytes)
   if (size > RESTING_BYTES) space?.resize(RESTING_BYTES)
   return kept
+}
+
+function keepCopy(checksum: number, bytes: Buffer): Buffer {
+  const copy = Buffer.from(bytes)
+  byChecksum.set(checksum, copy)
+  // While many objects survive, V8 grows its space for new ones to 64 MiB, which mostly holds garbage.
+  if (keptBytes < LARGE_MEMORY_BYTES && keptBytes + copy.length >= LARGE_MEMORY_BYTES)
+    process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1')
+  keptBytes += copy.length
+  return copy
 }
 
 /** Reads up to `size` bytes from where the file is open. */

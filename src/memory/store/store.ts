@@ -7,6 +7,7 @@ import { DISPLACED } from '../../codex/home-layout.ts'
 import { filter, type Files } from '../model/file-map.ts'
 import { besideNamesake } from '../model/notes.ts'
 import { isStamp, STAMP_PREFIX } from '../model/wipes.ts'
+import { codeOf } from '../../platform/errors.ts'
 import {
   isFolder,
   isWritable,
@@ -68,9 +69,8 @@ export function takeOutStores(home: string): void {
     const summaries = [...files.keys()].filter((name) => hasAddition && name.startsWith(SUMMARY))
     // Codex makes the others again, and its baseline and diff hold what was restored.
     const generated = [INSTRUCTIONS, '.git', ...namesIn(folder).filter(isBookkeeping)]
-    const paths = [...ours.keys(), ...summaries, ...(ours.size > 0 ? generated : [])].map((name) =>
-      path.join(folder, name),
-    )
+    const paths = (ours.size > 0 ? generated : []).map((name) => path.join(folder, name))
+    for (const name of [...ours.keys(), ...summaries]) unlinkIfAllowed(folder + path.sep + name)
     // What a Codex that ran as root has made cannot be removed.
     for (const file of paths) if (isWritable(isFolder(file) ? file : path.dirname(file))) remove(file)
     const summary = ours.has(SUMMARY) || hasAddition ? undefined : files.get(SUMMARY)
@@ -80,6 +80,14 @@ export function takeOutStores(home: string): void {
     if (!statsOf(aside)) continue
     if (statsOf(folder)) moveInto(folder, aside)
     fs.renameSync(aside, folder)
+  }
+}
+
+function unlinkIfAllowed(file: string): void {
+  try {
+    fs.unlinkSync(file)
+  } catch (error) {
+    if (!['EACCES', 'EPERM', 'ENOENT'].includes(codeOf(error) ?? '')) throw error
   }
 }
 
