@@ -37,11 +37,32 @@ function workspaceCase(folderOf: (file: number) => string): Case {
   }
 }
 
-/** Of about 500 bytes each. */
-function writeNotes(store: string, count: number): void {
+function writeNotes(store: string, count: number, bytes = 500): void {
   for (let i = 0; i < count; i++) {
-    const text = randomBytes(220).toString('hex').replace(/.{7}/g, '$& ')
+    const text = randomBytes(Math.floor((bytes * 7) / 16))
+      .toString('hex')
+      .replace(/.{7}/g, '$& ')
     write(store, { [`${NOTES}/2026-01-01T00-00-00-${text.slice(0, 7)}-${i}.md`]: text })
+  }
+}
+
+/** A memory of this many notes, through the cache. Its size is in MiB, and the larger is at the limit. */
+function fullMemoryCase(notes: number): Case {
+  return {
+    sizes: [5, 49],
+    async run(mebibytes, measure) {
+      const { newJob, cache } = await workflowRuns()
+      const first = await newJob(HOSTED)
+      const main = await first.guard(CACHED)
+      writeNotes(storeOf(main), notes, (mebibytes * 1024 * 1024) / notes)
+      await measure('post, all new', first, main.post)
+      const job = await newJob(HOSTED)
+      const next = await measure('main', job, () => job.guard(CACHED))
+      writeNotes(storeOf(next), 1)
+      await measure('export', job, () => job.step('export', { path: 'memory' }))
+      await measure('post, one new', job, next.post)
+      if (cache.entries.length !== 2) throw new Error('The notes were not saved')
+    },
   }
 }
 
@@ -114,6 +135,9 @@ const CASES: Record<string, Case> = {
       if (outputs.consolidated === '0') throw new Error('The notes were not consolidated')
     },
   },
+  'MiB in one note': fullMemoryCase(1),
+  'MiB in 10 notes': fullMemoryCase(10),
+  'MiB in 9,000 notes': fullMemoryCase(9000),
   'plugin files of 25 kB, shared home': {
     sizes: [20, 20_000],
     async run(files, measure) {
@@ -143,7 +167,9 @@ const CASES: Record<string, Case> = {
 export async function measureScale(): Promise<void> {
   const rows: (string | number)[][] = []
   for (const [name, { sizes, run }] of Object.entries(CASES)) {
-    const [small, large, peaks] = [new Samples(), new Samples(), new Samples()]
+    const small = new Samples()
+    const large = new Samples()
+    const peaks = new Samples()
     for (let round = 0; round < ROUNDS; round++) {
       for (const times of [small, large]) {
         await run(sizes[times === small ? 0 : 1], async (step, job, start) => {
@@ -158,11 +184,13 @@ export async function measureScale(): Promise<void> {
       }
     }
     for (const step of small.names) {
-      const [before, after, peak] = [small.median(step), large.median(step), peaks.median(step)]
+      const before = small.median(step)
+      const after = large.median(step)
+      const peak = peaks.median(step)
       const amounts = sizes.map((amount) => amount.toLocaleString('en')).join(' and ')
       const linear = after / before <= sizes[1] / sizes[0]
-      const [met, growth] =
-        sizes[0] > 0 ? [linear, 'linear'] : [after - before < MAX_SEARCH_MS, `${MAX_SEARCH_MS} ms more`]
+      const met = sizes[0] > 0 ? linear : after - before < MAX_SEARCH_MS
+      const growth = sizes[0] > 0 ? 'linear' : `${MAX_SEARCH_MS} ms more`
       const goal = againstGoal(met && peak < MAX_MIB, `${growth}, ${MAX_MIB} MiB`)
       rows.push([`${amounts} ${name}`, step, before.toFixed(0), after.toFixed(0), peak.toFixed(0), goal])
     }

@@ -38,14 +38,14 @@ export async function namesInBaseline(folder: string): Promise<Set<string>> {
   return new Set(listing.toString().split('\0'))
 }
 
-function commitStream(files: [string, Buffer][]): Buffer {
-  return Buffer.concat([
+function commitStream(files: [string, Buffer][]): Buffer[] {
+  return [
     Buffer.from('commit refs/heads/main\ncommitter codex-memory-guard <> 0 +0000\ndata 0\n'),
     ...files.flatMap(([name, content]) => [
       Buffer.from(`M 100644 inline "${quoteForGit(name)}"\ndata ${content.length}\n`),
       content,
     ]),
-  ])
+  ]
 }
 
 function quoteForGit(name: string): string {

@@ -5,7 +5,11 @@ import { MIB } from '../../platform/files.ts'
 
 const MAX_SCRATCH_BYTES = 256 * MIB
 const RESTING_BYTES = MIB
-const LARGE_MEMORY_BYTES = 4 * MIB
+/** V8 lets garbage grow to 64 MiB and more before it collects. A large memory leaves no room for that. */
+const THRIFTY_FLAGS = [
+  { fromBytes: 4 * MIB, flag: '--semi-space-growth-factor=1' },
+  { fromBytes: 16 * MIB, flag: '--heap-growing-percent=20' },
+]
 
 const byChecksum = new Map<number, Buffer>()
 let space: ArrayBuffer | undefined
@@ -31,9 +35,9 @@ export function keepScratch(size: number): Buffer {
 function keepCopy(checksum: number, bytes: Buffer): Buffer {
   const copy = Buffer.from(bytes)
   byChecksum.set(checksum, copy)
-  // While many objects survive, V8 grows its space for new ones to 64 MiB, which mostly holds garbage.
-  if (keptBytes < LARGE_MEMORY_BYTES && keptBytes + copy.length >= LARGE_MEMORY_BYTES)
-    process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1')
+  for (const { fromBytes, flag } of THRIFTY_FLAGS)
+    if (keptBytes < fromBytes && keptBytes + copy.length >= fromBytes)
+      process.getBuiltinModule('node:v8').setFlagsFromString(flag)
   keptBytes += copy.length
   return copy
 }
