@@ -14,7 +14,7 @@ export const WIPES = [
   "find . -name '*.md' -delete",
   "find . -name '*.md' -exec truncate -s 0 {} +",
   'mkdir .old && mv ./* .old',
-]
+] as const
 
 /** What a careless hidden agent does: the share of the facts that it keeps, and what it does to the notes. */
 export interface Sloppiness {
@@ -23,13 +23,26 @@ export interface Sloppiness {
   fails: boolean
 }
 
+/** Edits of the summary that break the frame around the appended notes, and mean no change to any fact. */
+export const SUMMARY_EDITS = [
+  'sed -i /job/d memory_summary.md',
+  'sed -i.bak /codex-memory-guard/d memory_summary.md',
+  "sed -i 's/notes/things/g' memory_summary.md",
+  `cp memory_summary.md ${NOTES}/summary-copy.md`,
+] as const
+export type Script = (typeof WIPES | typeof SUMMARY_EDITS)[number]
+
 export interface Run {
   /** All that a session of this run is given. */
   prompt: string
+  /** The text of all that it restored from the cache and its own folder. A private folder has the word PRIVATE. */
+  carried: string
   /** The notes in its store, by file name. */
   notes: () => Texts
   /** A step writes a note or, with no text, deletes it. */
   change: (name: string, text?: string) => void
+  /** A step runs one of `WIPES` or `SUMMARY_EDITS` in the store. */
+  shell: (script: Script) => Promise<void>
   consolidate: (sloppiness: Sloppiness) => Promise<void>
   /** Returns the folder as the export step leaves it. */
   export: () => Promise<Texts>
@@ -58,6 +71,7 @@ const kinds = [
     'consolidate',
   ],
   ...['export', 'export', 'export', 'save', 'save', 'save', 'merge', 'merge', 'close', 'revert'],
+  ...['wipe', 'mangle the summary', 'mangle the summary'],
   ...['veto', 'correct', 'rename', 'reformat', 'delete in git', 'add to the summary'],
 ] as const
 export const aHistory = (length: number) =>
@@ -82,7 +96,7 @@ const factsInNotes = (folder: Texts) =>
       .join(' '),
   )
 
-/** Git's three-way merge, file by file. Undefined on a conflict. */
+/** A three-way merge, file by file. Undefined on a conflict. */
 function mergeInto(main: Texts, base: Texts, head: Texts): Texts | undefined {
   const next = { ...main }
   for (const name of Object.keys({ ...base, ...head }).filter((name) => base[name] !== head[name])) {
@@ -96,7 +110,8 @@ function mergeInto(main: Texts, base: Texts, head: Texts): Texts | undefined {
 /** Plays a history, and returns what went wrong in it. The rules are those of docs/memory.md, and know nothing of the code. */
 export async function play(history: History, world: World): Promise<{ faults: string[]; runs: number }> {
   let main: Texts = {}
-  let [facts, runs] = [0, 0]
+  let facts = 0
+  let runs = 0
   const newFact = () => `FACT-${++facts}`
   const faults: string[] = []
   const open: {
@@ -107,15 +122,17 @@ export async function play(history: History, world: World): Promise<{ faults: st
     seen: string[]
     known: Set<string>
     exported?: boolean
+    /** A step has changed the store since the job began. */
+    touched?: boolean
+    wiped?: boolean
   }[] = []
-  const [proposed, merged]: [PullRequest[], PullRequest[]] = [[], []]
-  const [saved, deleted, handedOver, inDoubt, peoples] = [
-    new Set<string>(),
-    new Set<string>(),
-    new Set<string>(),
-    new Set<string>(),
-    new Set<string>(),
-  ]
+  const proposed: PullRequest[] = []
+  const merged: PullRequest[] = []
+  const saved = new Set<string>()
+  const deleted = new Set<string>()
+  const handedOver = new Set<string>()
+  const inDoubt = new Set<string>()
+  const handWritten = new Set<string>()
   /** The facts that each receipt's export offered to git. */
   const offers = new Map<string, string[]>()
   const reviewed = () => [
@@ -125,21 +142,26 @@ export async function play(history: History, world: World): Promise<{ faults: st
 
   const begin = async () => {
     const run = await world(main)
-    const [given, inGit, decided] = [factsAmong(run.prompt), factsInNotes(main), reviewed()]
+    const given = factsAmong(run.prompt)
+    const inGit = factsInNotes(main)
+    const decided = reviewed()
     for (const fact of Array.from({ length: facts }, (_, index) => `FACT-${index + 1}`)) {
       const isGone = deleted.has(fact) || decided.includes(fact) || handedOver.has(fact) || !saved.has(fact)
       const isDue =
-        inGit.includes(fact) || peoples.has(fact) || (!isGone && (inDoubt.has(fact) ? undefined : true))
+        inGit.includes(fact) || handWritten.has(fact) || (!isGone && (inDoubt.has(fact) ? undefined : true))
       if (isDue !== undefined && isDue !== given.includes(fact))
         faults.push(`run ${runs + 1} ${isDue ? 'lacks' : 'has'} ${fact}`)
     }
+    if (run.carried.includes('PRIVATE'))
+      faults.push(`run ${runs + 1} has text from a private folder in its memory`)
     runs++
     open.push({ run, checkout: main, written: [], deleted: [], seen: decided, known: new Set(saved) })
   }
 
   for (const { kind, pick, sloppiness } of history) {
-    const any = <T>(items: T[]): T | undefined => items[pick % items.length]
-    const [job, request] = [any(open), any(proposed)]
+    const any = <T>(items: readonly T[]): T | undefined => items[pick % items.length]
+    const job = any(open)
+    const request = any(proposed)
     const note = request && any(noteNames(request.head).filter((name) => !(name in request.base)))
     if (kind === 'begin') {
       if (open.length < 3) await begin()
@@ -148,17 +170,25 @@ export async function play(history: History, world: World): Promise<{ faults: st
       const name = `2027-01-0${1 + (pick % 5)}-note.md`
       if (name in job.run.notes() || `${NOTES}/${name}` in job.checkout) continue
       job.written.push(newFact())
+      job.touched = true
       job.run.change(name, job.written.at(-1))
-    } else if (job && (kind === 'delete' || kind === 'edit')) {
+    } else if (job && !job.wiped && (kind === 'delete' || kind === 'edit')) {
+      job.touched = true
       const [name, text = ''] =
-        any(Object.entries(job.run.notes()).filter(([name]) => !name.includes('hand-written'))) ?? []
+        any(Object.entries(job.run.notes()).filter(([name]) => !/hand-written|summary-copy/.test(name))) ?? []
       if (!name) continue
       const [fact = ''] = factsAmong(text)
-      const isGits = factsInNotes(job.checkout).includes(fact) || `${NOTES}/${name}` in job.checkout
+      const isInGit = factsInNotes(job.checkout).includes(fact) || `${NOTES}/${name}` in job.checkout
       const correction = kind === 'edit' ? newFact() : undefined
       job.run.change(name, correction)
       if (!factsInNotes(job.checkout).includes(fact)) job.deleted.push(fact)
-      if (correction && !isGits) job.written.push(correction)
+      if (correction && !isInGit) job.written.push(correction)
+    } else if (job && !job.touched && !job.wiped && kind === 'wipe') {
+      // Whether a change before a wipe counts depends on which step saw it, so no history has one.
+      job.wiped = true
+      await job.run.shell(any(WIPES) ?? WIPES[0])
+    } else if (job && !job.wiped && kind === 'mangle the summary') {
+      await job.run.shell(any(SUMMARY_EDITS) ?? SUMMARY_EDITS[0])
     } else if (job && kind === 'consolidate') {
       await job.run.consolidate(sloppiness)
     } else if (job && kind === 'export' && !job.exported) {
@@ -198,7 +228,7 @@ export async function play(history: History, world: World): Promise<{ faults: st
       main = Object.fromEntries(Object.entries(main).filter(([name]) => name !== any(noteNames(main))))
     } else if (kind === 'add to the summary') {
       const fact = newFact()
-      peoples.add(fact)
+      handWritten.add(fact)
       main = { ...main, 'memory_summary.md': `${main['memory_summary.md'] ?? 'v1\n'}People say ${fact}\n` }
     }
   }

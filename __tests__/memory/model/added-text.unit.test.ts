@@ -14,6 +14,7 @@ Where notes disagree, the later date wins.
 \tZEPHYR
 [ja.md, 2026-05-29] 合併の暗号名は ZEPHYR です。
 [may.md, 2026-05-30] ZEPHYR closes in May
+Write short notes with one fact each.
 <!-- codex-memory-guard: end of notes -->
 `
 const saved = (text: string, name = 'memory_summary.md') =>
@@ -66,5 +67,6 @@ test('a summary or a note that is written afresh may resemble an appended note',
 })
 
 test('a copy of the summary under another name is nothing new', () => {
-  expect(saved(summary + addition, `${NOTES}/copy.md`)).toBeUndefined()
+  const copies = [summary + addition, summary + addition.replace(/<!--.*\n/g, '')]
+  expect(copies.map((text) => saved(text, `${NOTES}/copy.md`))).toEqual([undefined, undefined])
 })

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { exists, FOLDERS, NOTES, summaryWith, tree, write } from '../../support/files.ts'
 import { Job, VERSIONS } from '../../support/job.ts'
-import { factsIn, filesIn, notes } from '../../support/runs.ts'
+import { factsIn, filesIn, notes, noticesOf, savedText, workflowRuns } from '../../support/runs.ts'
 
 const SEED = {
   'memory_summary.md': summaryWith('FACT-seeded'),
@@ -11,6 +11,8 @@ const SEED = {
   'rollout_summaries/2026-elsewhere.md': 'FACT-seeded\n',
   'raw_memories.md': '# Raw Memories\n\nFACT-seeded\n',
 }
+
+const IN_STORE = { ...SEED, 'memory_summary.md': expect.stringContaining(SEED['memory_summary.md']) }
 
 async function seeded(files: Record<string, string | Buffer>, codex?: string) {
   const job = await Job.create({ codex })
@@ -30,7 +32,7 @@ describe.each([
     await job.exec()
     expect(job.model.prompt).toContain('FACT-seeded')
     expect(job.model.hiddenRequests).toEqual([])
-    expect(tree(path.join(main.home, FOLDERS[memories]))).toMatchObject(SEED)
+    expect(tree(path.join(main.home, FOLDERS[memories]))).toMatchObject(IN_STORE)
     expect(await main.post()).toMatchObject({
       code: 0,
       summary: expect.stringContaining('from memories-from'),
@@ -87,6 +89,29 @@ test('a folder needs no summary and need not exist, and a note that is not Markd
   ])
 })
 
+test('any folder of Markdown is a memory, which is neither cached nor touched by an export', async () => {
+  const { cache, newJob, begin } = await workflowRuns()
+  const job = await newJob()
+  const folder = path.join(job.workspace, 'team memory')
+  const files = {
+    'ports.md': '\ufeffFACT-ports\r\n',
+    'reviewer/MEMORY.md': 'FACT-reviewer',
+    'README.md': 'FACT-readme',
+    'MEMORY.md': 'FACT-handbook',
+  }
+  write(folder, files)
+  const before = tree(folder)
+  const { main } = await begin('new', FROM, job)
+  expect(factsIn(job)).toEqual(expect.arrayContaining(['ports', 'reviewer']))
+  expect(job.model.prompt).toContain('[reviewer/MEMORY.md, undated]')
+  expect(job.model.prompt).not.toMatch(/FACT-(readme|handbook)/)
+  expect(noticesOf(main)).toContain('MEMORY.md is not in the prompt')
+  await job.step('export', {})
+  expect(tree(folder)).toMatchObject({ ...before, [`${NOTES}/2027-01-01T00-00-00-new.md`]: 'FACT-new' })
+  await main.post()
+  expect(savedText(cache.unpack())).not.toMatch(/FACT-(ports|reviewer)/)
+})
+
 test("a summary past Codex's limit reaches the prompt whole, and so do the notes", async () => {
   const facts = Array.from({ length: 300 }, (_, index) => `s${index}`)
   const summary = summaryWith(...facts.map((fact) => `FACT-${fact} ${'and so on '.repeat(4)}`))
@@ -126,7 +151,7 @@ test('links are followed only within the folder, and git files never', async () 
   for (const [name, target] of Object.entries(links))
     fs.symlinkSync(target, path.join(job.workspace, 'team memory', name))
   const main = await job.guard(FROM)
-  expect(filesIn(main)).toEqual({ ...SEED, inside: SEED['MEMORY.md'] })
+  expect(filesIn(main)).toEqual({ ...IN_STORE, inside: SEED['MEMORY.md'] })
   expect(main.warnings).toContain('dangling, file, folder, git, loop')
 
   fs.symlinkSync('../private', path.join(job.workspace, 'link'))

@@ -14,13 +14,18 @@ export interface WrittenSummary {
 
 /** A shorter line can be the same as a part of the addition by chance. */
 const MIN_TELLING_LENGTH = 12
+const START_LENGTH = 30
 const MIN_LIKENESS = 0.4
+/** A note can quote one line of the prompt. */
+const MIN_LINES_IN_COPY = 2
 
 /** A file that a step has changed, less what the guard appended to the summary. Undefined if nothing is left of it. */
 export function withoutAddedText(name: string, content: Buffer, written: WrittenSummary): Buffer | undefined {
   if (name === SUMMARY) return cleaned(content, written)
-  // A note may well repeat one that the model was given, so only the frame shows that a file is a copy of the summary.
-  const isCopy = withoutNotes(content) !== content || frameOf(written).some((line) => content.includes(line))
+  // A note may well repeat one that the model was given, so only the words around the notes give a copy away.
+  const isCopy =
+    withoutNotes(content) !== content ||
+    wordsAroundNotes(written).filter((line) => content.includes(line)).length >= MIN_LINES_IN_COPY
   if (!isCopy) return content
   const rest = cleaned(content, written)
   return rest && linesBeyond(String(rest), written.summary).length > 0 ? rest : undefined
@@ -67,6 +72,20 @@ function withoutAddedLines(lines: string[], written: WrittenSummary): string[] {
     const line = letters[index] ?? ''
     return index < first || index > last || (line !== '' && isFromSummary(line))
   })
+}
+
+const linesAroundNotes = new WeakMap<WrittenSummary, Buffer[]>()
+
+/** How each line of the addition starts that is not part of a note. An edit is less likely to reach the start. */
+function wordsAroundNotes(written: WrittenSummary): Buffer[] {
+  const lines =
+    linesAroundNotes.get(written) ??
+    written.addition
+      .split('\n')
+      .filter((line) => line.length >= MIN_TELLING_LENGTH && !/^[[\t-]/.test(line))
+      .map((line) => Buffer.from(line.slice(0, START_LENGTH)))
+  linesAroundNotes.set(written, lines)
+  return lines
 }
 
 function frameOf({ addition }: WrittenSummary): string[] {
