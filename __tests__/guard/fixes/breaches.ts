@@ -176,7 +176,10 @@ export const BREACHES: Rows<'unexpected-v1' | 'unexpected-v2' | 'unexpected-job'
     workflow: { hasSlowAgent: true, steps: [guard({ memories: 'v2' }), CLEAR_MEMORIES, CODEX] },
     says: /A step removed the guard's lock/,
     alongside: LOST_AGENT,
-    fixes: [moveGuardBelow(CLEAR_MEMORIES)],
+    fixes: [
+      removeStep('Remove the step that clears the home', CLEAR_MEMORIES),
+      moveGuardBelow(CLEAR_MEMORIES),
+    ],
   },
   'unexpected-job/lock-ignored': {
     workflow: { steps: [guard(KEEP_ALIVE), CODEX, LATER_RELEASE] },

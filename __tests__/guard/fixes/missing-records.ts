@@ -1,12 +1,12 @@
 import fs from 'node:fs'
 import { DATABASES, sql } from '../../support/files.ts'
 import { databaseOf, homeOf, KEEP_ALIVE, UNMANAGED } from './parts.ts'
-import { change, moveGuardBelow, removeStep, replaceStep, type Rows } from './row.ts'
+import { both, change, removeStep, replaceStep, type Rows } from './row.ts'
 import { CODEX, codexWith, guard, type PlayedStep } from './workflow.ts'
 
 const REPLACE_WITH_LINK = 'rm -rf "$CODEX_HOME"; ln -s ~/.codex "$CODEX_HOME"'
 const DELETE_HOME = 'rm -rf "$CODEX_HOME"'
-const CLEAR_BEFORE = 'rm -rf "${CODEX_HOME:-$HOME/.codex}"/memories*'
+const CLEAR_BEFORE = 'rm -rf "$CODEX_HOME"/memories* # before Codex'
 const CLEAR_AFTER = 'rm -rf "$CODEX_HOME"/memories*'
 const CLEAR_WITH_CODEX = 'codex debug clear-memories'
 const MOVING_DATABASES = codexWith(`-c "sqlite_home='$ROOT/db'"`)
@@ -58,14 +58,7 @@ export const MISSING_RECORDS: Rows<'unreadable-store'> = {
   'unreadable-store/locks-and-databases-removed': {
     workflow: { hasSlowAgent: true, steps: [guard({ memories: 'v2' }), CLEAR_BEFORE, CODEX, CLEAR_AFTER] },
     says: /removed memories\.lock and memories_v2\.lock .* a hidden agent may have run and died unseen/,
-    fixes: [
-      change('Remove that step', { steps: [guard({ memories: 'v2' }), CODEX] }),
-      {
-        words: 'move it above the guard',
-        follow: (workflow, offered) =>
-          moveGuardBelow(CLEAR_BEFORE).follow(removeStep('', CLEAR_AFTER).follow(workflow, offered), offered),
-      },
-    ],
+    fixes: [both(removeStep('Remove that step', CLEAR_BEFORE), removeStep('Remove that step', CLEAR_AFTER))],
   },
   'unreadable-store/databases-moved': {
     workflow: { hasSlowAgent: true, steps: [guard(UNMANAGED), MOVING_DATABASES] },

@@ -101,14 +101,23 @@ export function moveGuardBelow(step: WorkflowStep, words = 'ove the guard below'
   }
 }
 
-/** Runs the first command that the fix quotes with this start, in a new step above the guard. */
+/** The first command that a fix quotes with this start. */
+function commandIn(offered: string, start: string): string {
+  return offered.slice(offered.indexOf(`\`${start}`)).split('`')[1]!
+}
+
 export function runAboveGuard(start: string): Fix {
   return {
     words: `\`${start}`,
-    follow: (workflow, offered) => {
-      const command = offered.slice(offered.indexOf(`\`${start}`)).split('`')[1]!
-      return moveGuardBelow(command).follow(workflow, offered)
-    },
+    follow: (workflow, offered) => moveGuardBelow(commandIn(offered, start)).follow(workflow, offered),
+  }
+}
+
+export function runBelow(step: WorkflowStep, start: string): Fix {
+  return {
+    words: `\`${start}`,
+    follow: (workflow, offered) =>
+      replaceStep('', step, step, commandIn(offered, start)).follow(workflow, offered),
   }
 }
 

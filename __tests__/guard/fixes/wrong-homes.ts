@@ -2,6 +2,7 @@ import { expect } from '@jest/globals'
 import { dockerAction } from '../../support/container.ts'
 import { summaryWith } from '../../support/files.ts'
 import type { Job } from '../../support/job.ts'
+import { codexAction } from '../../support/runner/codex-action.ts'
 import { factsIn } from '../../support/runs.ts'
 import { json, serve } from '../../support/server.ts'
 import { agentFinished, FROM_FOLDER, KEEP_ALIVE, refuse, sdk, WAITING_NOTE } from './parts.ts'
@@ -13,9 +14,8 @@ import {
   removeStep,
   replaceStep,
   runAboveGuard,
+  runBelow,
   setInput,
-  withInputs,
-  type Fix,
   type Row,
   type Rows,
 } from './row.ts'
@@ -135,19 +135,13 @@ const OVERWRITE_CONFIG = 'echo "$CONFIG" > ~/.codex/config.toml'
 const RESTORE_LOCK = 'mkdir -p ~/.codex/memories_v2.lock'
 const SECOND_USE = uses('codex-action')
 
-/** The home as codex-action left it in run 4241. */
 const RESTORE_CACHE: PlayedStep = {
   plays: 'actions/cache restores ~/.codex from a run with codex-action',
-  run: (job) =>
-    job.shell(`cd ~/.codex; echo '{"port":1}' > 4241.json
-      printf 'model_provider = "codex-action-responses-proxy"\\n%s\\n[model_providers.codex-action-responses-proxy]\\nname = "Proxy"\\n' "$CONFIG" > config.toml`),
-}
-
-/** Codex would contact outside hosts without the settings that the removed config.toml had. */
-const STAY_OFFLINE: Fix = {
-  words: 'Put your own settings in the `config` input',
-  follow: (workflow) =>
-    withInputs(workflow, { config: 'analytics.enabled = false\nfeatures.plugins = false' }),
+  run: async (job) => {
+    job.env.GITHUB_RUN_ID = '4241'
+    await codexAction(job, { prompt: '', 'safety-strategy': 'unsafe' })
+    job.env.GITHUB_RUN_ID = '4242'
+  },
 }
 
 const homeDeleted = (steps: Workflow['steps'], says: RegExp): Row => ({
@@ -171,7 +165,7 @@ const CHANGED: Rows<'home-changed'> = {
   'home-changed/lock-removed': {
     workflow: { hosted: true, steps: [guard(), CLEAR_MEMORIES, CODEX] },
     says: /A step removed memories\.lock and memories_v2\.lock.* No record that is left shows such an agent/,
-    fixes: [moveGuardBelow(CLEAR_MEMORIES, 'move it above the guard')],
+    fixes: [removeStep('Remove that step', CLEAR_MEMORIES)],
   },
   'home-changed/original-changed': {
     workflow: { steps: [guard(), WRITE_INSTRUCTIONS, CODEX] },
@@ -192,12 +186,15 @@ const CHANGED: Rows<'home-changed'> = {
     says: /A step put a home at \S+\/user\/\.codex, but Codex used/,
     fixes: [both(moveGuardBelow(MAKE_STEP_HOME), NAME_HOME)],
   },
-  'home-changed/provider-from-earlier-run': {
-    workflow: { hosted: true, steps: [RESTORE_CACHE, guard(), uses('codex-action')] },
+  'home-changed/provider-from-earlier-run': [
+    [RESTORE_CACHE, guard()],
+    [guard(), RESTORE_CACHE],
+  ].map((steps) => ({
+    workflow: { hosted: true, steps: [...steps, uses('codex-action')] },
     says: /has the provider of codex-action twice.* kept from an earlier run/,
-    fixes: [both(runAboveGuard('rm -f'), STAY_OFFLINE)],
+    fixes: [runBelow(RESTORE_CACHE, 'sed ')],
     afterFirstFix: codexAnswered,
-  },
+  })),
   'home-changed/provider-added-twice': {
     workflow: {
       hosted: true,

@@ -6,6 +6,10 @@ import type { Expectations } from './expectations.ts'
 /** A clause in lower case, such as "raise `timeout`". */
 export type Remedy = string | false | undefined
 
+/** Above the guard, CODEX_HOME may be unset. So this is never offered for a step that deletes files by that variable. */
+export const MOVE_GUARD_DOWN =
+  'move the guard below that step (which then has to name the home itself, such as `~/.codex`)'
+
 /** One sentence that offers each remedy, the best first. */
 export function either(...remedies: Remedy[]): string {
   const text = remedies.filter(Boolean).join(', or ')

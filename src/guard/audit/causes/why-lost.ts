@@ -7,7 +7,7 @@ import type { Cause, LostCause } from '../../findings.ts'
 import { askAdministrator, describeOverride } from '../../machine-overrides.ts'
 import type { Expectations } from '../expectations.ts'
 import { heldSeconds, holdsFor } from '../hidden-agent.ts'
-import { either, lockAgentOut, setInput, type Remedy } from '../remedies.ts'
+import { either, lockAgentOut, MOVE_GUARD_DOWN, setInput, type Remedy } from '../remedies.ts'
 import type { Snapshot } from '../snapshot.ts'
 
 const ENDED = 'The session ended first'
@@ -91,7 +91,7 @@ function whyNeverHeld(job: MemoryJob, snapshot: Snapshot, lockOut: Remedy): Caus
     return {
       id: 'hook-removed',
       why: `${NEVER_FIRED} A step had replaced or edited the config, and the hook is no longer in it.`,
-      fix: 'Move the guard below that step.',
+      fix: either(MOVE_GUARD_DOWN),
     }
   }
   // A session that is killed in its first moments has fired no hook either, but it has also finished no turn.

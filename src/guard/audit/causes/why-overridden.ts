@@ -4,7 +4,7 @@ import { asCode } from '../../../platform/text.ts'
 import type { Cause, OverrideCause } from '../../findings.ts'
 import { askAdministrator, describeOverride } from '../../machine-overrides.ts'
 import type { Expectations } from '../expectations.ts'
-import { either, setInput } from '../remedies.ts'
+import { either, MOVE_GUARD_DOWN, setInput } from '../remedies.ts'
 import type { Snapshot } from '../snapshot.ts'
 import type { StoreFolder } from '../store-folders.ts'
 
@@ -44,7 +44,7 @@ export function whyOverridden(
     }
   if (chosenBy?.kind === 'home') {
     const why = `A step after the guard wrote or restored a config.toml that turns on ${store}.`
-    return { id: 'config-replaced', why, fix: either('move the guard below that step', accept) }
+    return { id: 'config-replaced', why, fix: either(MOVE_GUARD_DOWN, accept) }
   }
   if (chosenBy?.kind === 'repository') {
     const why = `${chosenBy.file} turns on ${store}, and Codex lets the config of a trusted repository override the guard.`
@@ -53,7 +53,7 @@ export function whyOverridden(
   }
   if (chosenBy) {
     const why = `A step after the guard wrote the profile ${chosenBy.file}, which turns on ${store} under --profile.`
-    return { id: 'profile', why, fix: either('move the guard below that step', accept) }
+    return { id: 'profile', why, fix: either(MOVE_GUARD_DOWN, accept) }
   }
 
   const sessions = [...threads.values()]

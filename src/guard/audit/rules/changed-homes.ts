@@ -1,15 +1,15 @@
+import { DELETE_PROXY_COMMAND } from '../../../codex/proxy-traces.ts'
 import { STORE_FOLDERS } from '../../../codex/stores.ts'
 import { isInside } from '../../../platform/files.ts'
 import { asCode, shorten } from '../../../platform/text.ts'
 import { finding, type Finding } from '../../findings.ts'
 import type { Expectations } from '../expectations.ts'
 import type { BrokenConfig, HomeChanges } from '../home-changes.ts'
-import { either, type Remedy } from '../remedies.ts'
+import { either, MOVE_GUARD_DOWN, type Remedy } from '../remedies.ts'
 import type { Snapshot } from '../snapshot.ts'
 
 const MAX_LIST_LENGTH = 500
-const USE_INPUT =
-  'Move the guard below that step, or remove the step and put its settings in the `config` input.'
+const USE_INPUT = either(MOVE_GUARD_DOWN, 'remove the step and put its settings in the `config` input')
 
 /** Offers to guard the original of a copy in place, unless the guard would copy it again. */
 export function guardOriginal({ home, needsCopy }: NonNullable<HomeChanges['original']>): Remedy {
@@ -67,7 +67,7 @@ function explainBrokenConfig({ error, repeatedProxy }: BrokenConfig, { guard }: 
     return finding(
       'home-changed/provider-from-earlier-run',
       `${twice} The action adds it on every use, and this home has been kept from an earlier run, as by actions/cache. That fails without the guard too.`,
-      'Run `rm -f "${CODEX_HOME:-$HOME/.codex}/config.toml"` right after the home is restored, with both steps above the guard. Put your own settings in the `config` input.',
+      `Delete the old provider right after the home is restored: ${asCode(DELETE_PROXY_COMMAND)}.`,
     )
   }
   if (repeatedProxy) {

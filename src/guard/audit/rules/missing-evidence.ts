@@ -26,7 +26,7 @@ const UNREADABLE: Record<UnreadableCause, { why: string; fix: string }> = {
   },
 }
 
-const REMOVE_STEP = 'Remove that step, or move it above the guard.'
+const REMOVE_STEP = 'Remove that step: the guard cleans up after itself.'
 const REMOVE_WIPE = `${REMOVE_STEP} To get rid of a login, delete only \`$CODEX_HOME/auth.json\`.`
 
 export function missingEvidence(snapshot: Snapshot, expected: Expectations): Finding[] {

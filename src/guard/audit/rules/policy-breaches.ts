@@ -88,7 +88,7 @@ export function unexpectedJob(snapshot: Snapshot, expected: Expectations): Findi
       return finding(
         'unexpected-job/lock-removed',
         `${what} A step removed the guard's lock, as clearing the home or restoring a cache of it does.`,
-        'Move the guard below that step.',
+        'Remove the step that clears the home, or move the guard below the step that restores it.',
       )
     }
     return finding(
