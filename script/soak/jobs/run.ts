@@ -50,8 +50,10 @@ export async function runScenario(scenario: Scenario): Promise<Result> {
 
   const due = main.code === 0 && post.code !== null ? verdictDue(job, scenario, endedAt) : 'fail'
   const faults = await faultsOf(job, scenario, main, post, due)
+  // A main step that dies before it saves its state can leave its marker, which the next guard removes.
+  const leftovers = Object.keys(main.state).length > 0 ? /guard|auth|\.lock\// : /auth|\.lock\//
   const isRestored = (): boolean =>
-    read(job.userHome, 'config.toml') === config && !/guard|auth|\.lock\//.test(entriesOf(job.userHome))
+    read(job.userHome, 'config.toml') === config && !leftovers.test(entriesOf(job.userHome))
   if (post.code !== null && trouble !== 'a step empties the home' && !isRestored())
     faults.push('home left changed')
   const left = [...fs.readdirSync(job.temp), ...processesUsing(job.temp)].join(', ')
