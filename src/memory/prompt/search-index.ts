@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { readLive } from '../../platform/sqlite.ts'
 import { firstLineOf } from './first-line.ts'
 import { decoded, type PlannedNote, type PromptPlan } from './plan.ts'
-import { withHeadingTermsSpeltOut, withTermsSpeltOut } from './words.ts'
+import { withHeadingTermsSpeltOut, withTermsSpeltOut, type KnownRuns } from './words.ts'
 
 /** For each term, the positions of the notes that hold it or another form of the same English word. */
 export type Search = (terms: string[]) => number[][]
@@ -51,23 +51,27 @@ export function writeIndex(file: string, plan: PromptPlan): void {
 function* batchesOf({ notes, contents }: PromptPlan): Generator<string[]> {
   let rows: string[] = []
   let length = 0
+  const known: KnownRuns = new Map()
   for (const [at, note] of notes.entries()) {
-    const row = rowOf(note, contents[at] as Buffer)
+    const row = rowOf(note, contents[at] as Buffer, known)
     rows.push(row)
     length += row.length
     if (length < LENGTH_PER_INSERT) continue
     yield rows
     rows = []
     length = 0
+    // Each key keeps the whole text of its note in memory.
+    known.clear()
   }
   yield rows
 }
 
-function rowOf({ name, always }: PlannedNote, content: Buffer): string {
+function rowOf({ name, always }: PlannedNote, content: Buffer, known: KnownRuns): string {
   if (always) return ''
   const subject = name.replace(AROUND_SUBJECT, '')
   const text = decoded(content)
-  return `${withTermsSpeltOut(`${subject} ${text}`)} ${withHeadingTermsSpeltOut(`${subject} ${firstLineOf(text)}`)}`
+  const heading = withHeadingTermsSpeltOut(`${subject} ${firstLineOf(text)}`, known)
+  return `${withTermsSpeltOut(`${subject} ${text}`, known)} ${heading}`
 }
 
 export function withIndex<T>(file: string, use: (search: Search) => T): T {

@@ -11,13 +11,12 @@ const BEYOND_PLAIN_WORDS =
   /(?<![^\0- ])[^\0- ]*?(?:[^\0-\x7f]|[A-Za-z\d](?:[A-Z]|[-_./\\]+[A-Za-z\d]))[^\0- ]*/g
 const HEADING_MARK = '§'
 const MAX_NAME_LENGTH = 200
-const MAX_REMEMBERED_RUNS = 20_000
 const MAX_SENTENCE_LENGTH = 400
 /** From each end of a long text, and of the questions between. */
 const MAX_SENTENCES = 100
 
-/** The same paths and names recur in many notes. */
-const speltOut = new Map<string, string>()
+/** The terms of runs that were met before. The same paths and names recur in many notes. */
+export type KnownRuns = Map<string, string>
 
 export function termsOf(text: string): string[] {
   const terms = new Set<string>()
@@ -32,14 +31,12 @@ export function termsOf(text: string): string[] {
 
 /**
  * A text that has the same terms, for a tokenizer that only splits at ASCII punctuation and lowers ASCII letters.
- * Most words need no more than that, so this is several times faster than `termsOf`.
+ * Most words need no more than that, so this is faster than `termsOf`.
  */
-export function withTermsSpeltOut(text: string): string {
+export function withTermsSpeltOut(text: string, known: KnownRuns): string {
   return text.replace(BEYOND_PLAIN_WORDS, (run) => {
-    if (speltOut.size >= MAX_REMEMBERED_RUNS) speltOut.clear()
-    const terms = speltOut.get(run) ?? termsOf(run).join(' ')
-    if (run.length <= MAX_NAME_LENGTH) speltOut.set(run, terms)
-    return terms
+    if (!known.has(run)) known.set(run, termsOf(run).join(' '))
+    return known.get(run) as string
   })
 }
 
@@ -48,8 +45,8 @@ export function headingTermsOf(text: string): string[] {
   return termsOf(text).map((term) => HEADING_MARK + term)
 }
 
-export function withHeadingTermsSpeltOut(text: string): string {
-  return withTermsSpeltOut(text).replace(/[A-Za-z\d\x80-\uffff]+/g, `${HEADING_MARK}$&`)
+export function withHeadingTermsSpeltOut(text: string, known: KnownRuns): string {
+  return withTermsSpeltOut(text, known).replace(/[A-Za-z\d\x80-\uffff]+/g, `${HEADING_MARK}$&`)
 }
 
 /** Drops accents, and turns unspaced text into overlapping pairs of characters, which need no dictionary. */
