@@ -22,6 +22,15 @@ export function runnerTemp(): string {
   return folder
 }
 
+const realRoots = new Map<string, string>()
+
+/** A step asks many times where its workspace and RUNNER_TEMP really lie, and neither moves. */
+function realRoot(folder: string): string {
+  const real = realRoots.get(folder) ?? realPath(folder)
+  realRoots.set(folder, real)
+  return real
+}
+
 export function isHosted(): boolean {
   return process.env.RUNNER_ENVIRONMENT === 'github-hosted'
 }
@@ -43,13 +52,13 @@ export function isJobsOwn(file: string): boolean {
 
 /** Whether a path lies in the work folder of another runner, which is called `_work` or as that of this runner is. */
 export function isNeighbours(file: string): boolean {
-  const own = path.dirname(realPath(runnerTemp()))
+  const own = path.dirname(realRoot(runnerTemp()))
   const names = isInside(own, file) ? [] : file.split(path.sep)
   return names.includes('_work') || names.includes(path.basename(own))
 }
 
 export function isInWorkspace(file: string): boolean {
-  return isInside(realPath(workspace()), realPath(file))
+  return isInside(realRoot(workspace()), realPath(file))
 }
 
 /** A pull request can put such a link in the place of a folder. */
@@ -58,7 +67,7 @@ export function leadsOutOfWorkspace(file: string): boolean {
 }
 
 export function isInRunnerTemp(file: string): boolean {
-  return isInside(realPath(runnerTemp()), realPath(file))
+  return isInside(realRoot(runnerTemp()), realPath(file))
 }
 
 /** When the runner made its own folders in RUNNER_TEMP, which it does as each job starts. Undefined if there are none. */

@@ -3,7 +3,7 @@ import { storeFolder, STORES } from '../codex/stores.ts'
 import type { GuardedHome, InPlaceHome } from '../guard/home/guarded-home.ts'
 import { giveBack, takeBack } from '../guard/home/handover.ts'
 import { takeOutLogins } from '../guard/home/job-login.ts'
-import { releaseHome, undoAdditions } from '../guard/home/release.ts'
+import { isUntouched, releaseHome, undoAdditions } from '../guard/home/release.ts'
 import { isLink, statsOf } from '../platform/files.ts'
 
 /** Takes a restored memory out of a home. Most homes have no store, and are spared loading the code for it. */
@@ -16,6 +16,7 @@ async function takeOutMemory(home: string): Promise<void> {
 /** Takes out what a job that died, or a run whose home was cached, has left in a home. */
 export async function clearEarlierGuards(guarded: InPlaceHome): Promise<void> {
   if (guarded.owner !== undefined) await takeBack(guarded)
+  if (isUntouched(guarded)) return
   takeOutLogins(guarded)
   await takeOutMemory(guarded.home)
   undoAdditions(guarded)

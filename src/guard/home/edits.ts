@@ -19,6 +19,11 @@ function labelOf(name: string, moment: Moment): string {
   return `${moment}-${name}`
 }
 
+/** Marks and hooks both have the name of the action in them. */
+export function mentionsGuard(text: string): boolean {
+  return text.includes('codex-memory-guard')
+}
+
 /** Edits a file so that it parses as `wanted`. */
 export async function editFile(
   { home, directory }: GuardPlace,
@@ -50,8 +55,7 @@ function undoEditsOf({ home, directory }: GuardPlace, name: string, wasAdded: bo
   if (!isReadable(file) || !fs.statSync(file).isFile()) return
   const now = fs.readFileSync(file)
   const wasEdited = fs.existsSync(secretFileIn(directory, labelOf(name, 'after')))
-  // Marks and hooks both have the name of the action in them.
-  if (!wasEdited && !now.includes('codex-memory-guard')) return
+  if (!wasEdited && !mentionsGuard(String(now))) return
   const unmarked = undoMarked(now)
   const undone = unmarked.equals(now) ? (undoWithoutMarks(file, directory) ?? now) : unmarked
   if (undone.equals(now)) return

@@ -34,7 +34,8 @@ export interface HomeRecord extends Claim {
 
 /** A home that is guarded in place. The post step takes out what the guard put in, and leaves the rest. */
 export interface InPlaceHome extends HomeRecord {
-  kind: 'workflow'
+  /** Markers that release 1.2.0 left say 'workflow' here, so a record from a home is only ever compared with 'copy'. */
+  kind: 'in-place'
 }
 
 /** A disposable copy of a home. */

@@ -11,6 +11,12 @@ import { logWarning } from '../../platform/log.ts'
 import type { Claim, CopiedHome } from './guarded-home.ts'
 import { holderOf, mayBeAtWork, recordsIn, removeMarker, writeMarker } from './marker.ts'
 
+/** A job that works on a copy, and the lock of the original in which it has left its marker. */
+interface Sharer {
+  record: Claim
+  lock: string
+}
+
 export function lockStores(home: string, stores: readonly Store[]): void {
   for (const store of stores.filter((each) => !isLocked(home, each))) {
     const lock = lockOf(home, store)
@@ -33,10 +39,10 @@ export function addedByGuards(home: string): string[] {
 
 /** Whether another running job, which works on a copy, needs this home locked. */
 export function isLockedForOthers(home: string): boolean {
-  return sharersOf(home).some(({ record, lock }) => record.home === home && mayBeAtWork(record, lock))
+  return sharersOf(home).some((sharer) => isRunning(home, sharer))
 }
 
-function sharersOf(home: string): { record: Claim; lock: string }[] {
+function sharersOf(home: string): Sharer[] {
   return STORES.map((store) => lockOf(home, store)).flatMap((lock) =>
     recordsIn<Claim>(lock).map((record) => ({ record, lock })),
   )
@@ -55,20 +61,39 @@ export function lockOriginal({ original: home, directory, id, runner }: CopiedHo
   }
 }
 
-/** Removes the locks that guards have `added`, unless another running job needs them. */
-export function releaseLocks(home: string, added: string[]): void {
-  for (const { record, lock } of sharersOf(home))
-    if (record.home !== home || !mayBeAtWork(record, lock)) removeMarker(lock, record)
-  if (holderOf(home)) return
-  if (isLockedForOthers(home)) return lockStores(home, STORES)
+/** Removes the locks that guards have `added`. Returns false if they stay, because another running job needs them. */
+export function releaseLocks(home: string, added: string[]): boolean {
+  if (removeEndedSharers(home) > 0) {
+    lockStores(home, STORES)
+    return false
+  }
   for (const store of STORES) {
     const lock = lockOf(home, store)
     if (added.includes(path.basename(lock)) && isLocked(home, store)) removeIfEmpty(lock)
     if (statsOf(lock + DISPLACED) && !isLocked(home, store)) fs.renameSync(lock + DISPLACED, lock)
   }
+  return true
 }
 
-/** In a home that this job does not guard in place, releases what this job or one that died has locked. */
+/** The same for a home that this job does not guard in place. A job that does will release the locks itself. */
+export function releaseUnheldLocks(home: string, added: string[]): void {
+  if (holderOf(home)) removeEndedSharers(home)
+  else releaseLocks(home, added)
+}
+
+/** Gives up the share of this job in the locks of an original, and that of any job that died. */
 export function releaseSharedLocks(home: string): void {
-  if (sharersOf(home).length > 0) releaseLocks(home, addedByGuards(home))
+  if (sharersOf(home).length > 0) releaseUnheldLocks(home, addedByGuards(home))
+}
+
+/** Takes the markers of this job and of jobs that died out of the locks. Returns how many markers are left. */
+function removeEndedSharers(home: string): number {
+  const sharers = sharersOf(home)
+  const ended = sharers.filter((sharer) => !isRunning(home, sharer))
+  for (const { record, lock } of ended) removeMarker(lock, record)
+  return sharers.length - ended.length
+}
+
+function isRunning(home: string, { record, lock }: Sharer): boolean {
+  return record.home === home && mayBeAtWork(record, lock)
 }

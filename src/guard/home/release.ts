@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { isSetupEntry } from '../../codex/home-layout.ts'
+import { HOOKS_FILE, isConfigFile, isSetupEntry } from '../../codex/home-layout.ts'
 import {
   isLink,
   namesIn,
@@ -13,23 +13,39 @@ import {
 } from '../../platform/files.ts'
 import { undoMarked } from '../../platform/toml-marks.ts'
 import { redactor } from '../../secrets/known.ts'
-import { undoEdits } from './edits.ts'
+import { mentionsGuard, undoEdits } from './edits.ts'
 import type { CopiedHome, GuardedHome, InPlaceHome } from './guarded-home.ts'
 import { carriedEntries } from './inherit.ts'
 import { takeOutLogins } from './job-login.ts'
-import { addedByGuards, isLockedForOthers, releaseLocks, releaseSharedLocks } from './locks.ts'
+import { addedByGuards, releaseLocks, releaseSharedLocks, releaseUnheldLocks } from './locks.ts'
 import { IGNORE_ALL, isMarker, markersIn, recordFileOf } from './marker.ts'
 import { isSecretLink, removeRelays, unuploadedFolderIn } from './secret-files.ts'
 import { configFilesIn } from './setup.ts'
 
-/** Takes out of a home all that this guard or an earlier run's put there, except for the marker of this one. */
-export function undoAdditions(guarded: InPlaceHome): void {
+/** A quick test that most homes pass: they hold only files that users write, and no guard has edited those. */
+export function isUntouched({ home }: InPlaceHome): boolean {
+  const names = namesIn(home)
+  const isPlain = (name: string): boolean => {
+    const file = path.join(home, name)
+    const isEditable = isConfigFile(name) || name === HOOKS_FILE
+    return isSetupEntry(name) && !isLink(file) && !(isEditable && mentionsGuard(readTextLeniently(file)))
+  }
+  // The one marker is that of this guard step.
+  return names.filter(isMarker).length === 1 && names.every((name) => isMarker(name) || isPlain(name))
+}
+
+/**
+ * Takes out of a home all that this guard or an earlier one put there, except for the marker of this one. Returns false
+ * if the locks stay for another job.
+ */
+export function undoAdditions(guarded: InPlaceHome): boolean {
   const { home } = guarded
   const added = [...guarded.added, ...addedByGuards(home)]
   removeOtherMarkers(guarded)
-  releaseLocks(home, added)
+  const isUnlocked = releaseLocks(home, added)
   if (readTextLeniently(path.join(home, '.gitignore')) === IGNORE_ALL) remove(path.join(home, '.gitignore'))
   undoEdits(guarded, added)
+  return isUnlocked
 }
 
 /** Empties the copy of a job that died, for another to take its place. Returns false if a live login has to stay in it. */
@@ -51,14 +67,14 @@ export function releaseHome(guarded: GuardedHome, staying: string[]): void {
   if (guarded.kind === 'copy') releaseOriginal(guarded)
   // If a step has put a link in the home's place, the folder that it leads to is left alone.
   if (isLink(home)) return kind === 'copy' ? remove(home) : undefined
-  const sharedLocks = kind !== 'copy' && isLockedForOthers(home)
+  let leftLocks = false
   try {
     if (guarded.kind === 'copy') clear(home, staying)
-    else undoAdditions(guarded)
+    else leftLocks = !undoAdditions(guarded)
   } finally {
     markersIn(home).forEach(remove)
     // A job that shared the locks and ended just now saw this marker, and left them for this job to remove.
-    if (sharedLocks) releaseLocks(home, guarded.added)
+    if (leftLocks) releaseUnheldLocks(home, guarded.added)
     if (made) removeIfEmpty(home)
   }
 }

@@ -39,7 +39,7 @@ export async function takeHome(plan: Plan): Promise<Choice> {
   const home = named || original
   const reason = named ? 'codex-home names it' : whyDisposable(home)
   const obstacle = reason ? await obstacleIn(home, plan) : 'that home outlives the job'
-  const inPlace: InPlaceHome = { ...describe(home, plan, reason ?? ''), kind: 'workflow' }
+  const inPlace: InPlaceHome = { ...describe(home, plan, reason ?? ''), kind: 'in-place' }
   if (!obstacle && claim(inPlace, plan.earlierGuardHomes)) return { guarded: inPlace }
 
   const canClear = !!obstacle && isWritable(home)
