@@ -137,7 +137,12 @@ const SHAPES: Record<string, Shape> = {
     shows: 'Done.',
     hosted: ['left-behind'],
   },
-  'cleans up after Codex': { after: `${CODEX}; rm -rf ${HOME}`, shows: 'Done.' },
+  'cleans up after Codex': {
+    after: `${CODEX}; rm -rf ${HOME}`,
+    shows: 'Done.',
+    hosted: ['home-changed'],
+    shared: ['home-changed'],
+  },
   'names a home for one step, and loses the agent there': {
     after: `export CODEX_HOME=$RUNNER_TEMP/x; mkdir $CODEX_HOME; { ${SETTINGS}; ${ON}; } > $CODEX_HOME/config.toml; ${CODEX}`,
     losesAgent: true,

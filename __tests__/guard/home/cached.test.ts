@@ -125,3 +125,28 @@ test.each([HOSTED, {}])(
     expect(await main.post()).toMatchObject({ code: 0, codes: ['left-behind'] })
   },
 )
+
+test('what release 1.2.0 left in a cached home is cleared', async () => {
+  const job = await Job.create({ env: HOSTED })
+  const before = read(job.userHome, 'config.toml')
+  const directory = `${job.temp}/.agents/codex-memory-guard-1`
+  const locks = ['memories.lock', 'memories_v2.lock']
+  const record = {
+    kind: 'workflow',
+    home: job.userHome,
+    directory,
+    id: 'old',
+    made: false,
+    locked: ['v1', 'v2'],
+    added: locks,
+  }
+  write(job.userHome, { '.codex-memory-guard.1/old': JSON.stringify(record) })
+  await job.shell(
+    `cd ~/.codex; mkdir ${locks.join(' ')}; ln -s ${directory}/codex-memory-guard-login.json auth.json`,
+  )
+  const main = await job.guard(HELD)
+  expect((await job.shell('ls -d ~/.codex/*.lock')).stdout).toBe(`${job.userHome}/memories.lock\n`)
+  await main.post()
+  expect((await job.shell('ls -A ~/.codex')).stdout).toBe('config.toml\n')
+  expect(read(job.userHome, 'config.toml')).toBe(before)
+})

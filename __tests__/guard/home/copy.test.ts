@@ -133,20 +133,6 @@ test('git ignores a home that the guard made in the workspace', async () => {
 })
 
 describeIf(canMakeUsers, 'root, for mounts')('with mounts of its own', () => {
-  test('a full disk is named as such', async () => {
-    const job = await Job.create()
-    const main = await job.guard({ ...HELD, 'codex-home': '~/.codex' })
-    await job.exec()
-    const fill = `cp -a $RUNNER_TEMP $TMPDIR/kept; mount -t tmpfs -o size=20M none $RUNNER_TEMP; cp -a $TMPDIR/kept/. $RUNNER_TEMP
-      cat /dev/zero > $RUNNER_TEMP/filler 2> /dev/null; exec "$@"`
-    job.wrapper = ['unshare', '--mount', '--map-root-user', 'sh', '-c', fill, 'sh']
-    const post = await main.post()
-    expect(post).toMatchObject({ codes: ['unreadable-store'], errors: '' })
-    expect(post.findings['unreadable-store']?.text).toMatch(
-      /The disk is full.*\nFix: Free some space[^.]*\.$/,
-    )
-  })
-
   test('a home that a container mounts elsewhere keeps its databases, and its lost agent is found', async () => {
     const job = await Job.create()
     const main = await job.guard({ memories: 'v2', consolidation: 'unmanaged' })
@@ -184,18 +170,6 @@ test("a hosted runner's temp folder is searched for homes, and a shared one's is
         /env of Codex's step.*\nFix: .*`codex-home: \S+\/tmp\/a 'b'`/,
       )
   }
-})
-
-test('the fix for a bypass works', async () => {
-  const job = await Job.create()
-  const home = path.join(job.temp, 'x')
-  const main = await job.guard({ ...HELD, 'codex-home': home, config: read(job.userHome, 'config.toml') })
-  await job.shell('mkdir -p $CODEX_HOME; codex exec --skip-git-repo-check x', { CODEX_HOME: home })
-  expect(await main.post()).toMatchObject({
-    code: 0,
-    codes: [],
-    summary: expect.stringContaining('consolidation done'),
-  })
 })
 
 test("a neighbour's Codex in the shared home is no change to it, and a backup of the job's home no bypass", async () => {

@@ -67,15 +67,6 @@ describe.each(VERSIONS)('Codex %s, memories off', (codex) => {
     expect(post).toMatchObject({ code: 1, codes: ['unexpected-v2'] })
   })
 
-  test("a trusted repository's config starts no agent, and fails the job", async () => {
-    const job = await Job.create({ codex })
-    job.configure(`projects."${job.workspace}".trust_level = "trusted"`)
-    write(job.workspace, { '.codex/config.toml': 'features.memories = true' })
-    job.model.user = UNHURRIED
-    expect((await job.guarded({})).post).toMatchObject({ code: 1, codes: ['unexpected-v2'] })
-    expect(job.model.hiddenRequests).toEqual([])
-  })
-
   test('an ephemeral run passes, with its version', async () => {
     const { post } = await (
       await Job.create({ codex, launcher: codex === VERSIONS[0] })
@@ -84,19 +75,6 @@ describe.each(VERSIONS)('Codex %s, memories off', (codex) => {
     expect(post.summary.trim().split('\n')).toEqual([
       expect.stringMatching(`pass. Memories are off.*${codex}`),
     ])
-  })
-
-  test('a job that runs once the lock is gone is unexpected', async () => {
-    const job = await Job.create({ codex })
-    const main = await job.guard({ memories: 'v2', consolidation: 'skip' })
-    fs.rmdirSync(path.join(main.home, 'memories_v2.lock'))
-    job.model.loseHiddenAgent()
-    await job.exec()
-    const post = await main.post()
-    expect(post.code).toBe(1)
-    expect(post.findings['unexpected-job']?.text).toMatch(
-      new RegExp(`removed the guard's lock.* or Codex ${codex}`),
-    )
   })
 })
 

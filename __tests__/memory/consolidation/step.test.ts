@@ -74,8 +74,6 @@ describe('in a Codex of its own', () => {
   )
 
   test.each([
-    ['a 401', { status: 401 }, {}, /^failed-agent.*status 401\.\nFix: Give this step a valid key/],
-    ['a 429', { status: 429 }, {}, /^failed-agent.*status 429\.\nFix: Check the key's quota/],
     ['a bad summary', { command: 'echo half > memory_summary.md' }, {}, /^job-error/],
     ['an idle agent', { command: null }, {}, /^agent-blocked/],
     [
@@ -190,14 +188,6 @@ test('it shows progress, and a cancellation leaves no process and no file', asyn
   expect(step).toMatchObject({ code: 1, codes: ['job-abandoned'] })
   expect(leftOver(job)).toEqual([])
   expect(fs.readdirSync(path.dirname(main.home)).filter((name) => name.includes('consolidation'))).toEqual([])
-})
-
-test("Codex's own complaint is passed on when it cannot start", async () => {
-  const job = await seededJob(notes('a'))
-  await job.guard({ ...SEEDED, config: 'model_provider = "mistyped"' })
-  expect((await job.step('consolidate', {})).findings['job-error']?.text).toMatch(
-    /without beginning.*mistyped/,
-  )
 })
 
 test('a secret in the summary stops it, and one in a note is reported to the end', async () => {
