@@ -1,7 +1,7 @@
 import type http from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { summaryWith } from './files.ts'
-import { noteUseOfSandbox } from './needs.ts'
+import { noteUseOfSandbox, willBeSkipped } from './needs.ts'
 import { json, serve } from './server.ts'
 
 /** One tool call of an agent. */
@@ -175,8 +175,8 @@ export class Model {
     const behaviour = isCompaction ? {} : this.behaviourOf(agent)
     const round = input.filter(({ type }) => type?.endsWith('_call_output')).length
     const readyAt = Date.now() + (behaviour.delayMs ?? 0)
-    while (round === 0 && !response.destroyed && (Date.now() < readyAt || behaviour.until?.() === false))
-      await sleep(5)
+    const isHeld = (): boolean => Date.now() < readyAt || (behaviour.until?.() === false && !willBeSkipped())
+    while (round === 0 && !response.destroyed && isHeld()) await sleep(5)
     if (response.destroyed) return
     if (behaviour.status)
       return json(response, behaviour.status, { error: { message: 'The stand-in refuses.' } })
