@@ -40,14 +40,14 @@ test('after a step overwrites config.toml, no note is called given, and the warn
 })
 
 test.each([
-  ['and Codex does not start', '', /^(none|unknown)/],
-  ['and makes it again', 'mkdir ~/.codex; echo "$CONFIG" > ~/.codex/config.toml', /^none/],
-])('after a step wipes the home %s, no note is called given', async (_, then, expected) => {
+  ['and Codex does not start', ''],
+  ['and makes it again', 'mkdir ~/.codex; echo "$CONFIG" > ~/.codex/config.toml'],
+])('after a step wipes the home %s, no note is called given', async (_, then) => {
   const job = await seededJob(notes('a'), { env: HOSTED })
   await job.guard(SEEDED)
   await job.shell(`rm -rf ~/.codex; ${then}`, { CONFIG: job.model.settings().join('\n') })
   await job.exec()
-  expect(await reportOf(job)).toMatchObject({ prompt: expect.stringMatching(expected), givenNotes: [] })
+  expect(await reportOf(job)).toMatchObject({ prompt: expect.stringMatching(/^unknown/), givenNotes: [] })
 })
 
 test('the record of the hook outlasts a wipe after Codex', async () => {

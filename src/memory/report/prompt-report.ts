@@ -83,7 +83,7 @@ export async function describePrompt(
         : undefined,
     prompt:
       known.length > 0 && mayHaveRun
-        ? describeGiven(known.length, given.length, contexts, losses)
+        ? describeGiven(known.length, given.length, contexts, losses, !!snapshot.wiped)
         : undefined,
     cost: bytes > 0 ? { bytes, approximateTokens: Math.ceil(bytes / BYTES_PER_TOKEN) } : undefined,
     missed: await describeLosses(losses, secrets),
@@ -94,11 +94,21 @@ export async function describePrompt(
   }
 }
 
-function describeGiven(total: number, given: number, contexts: SeenContext[], losses: Loss[]): string {
+function describeGiven(
+  total: number,
+  given: number,
+  contexts: SeenContext[],
+  losses: Loss[],
+  isWiped: boolean,
+): string {
   if (contexts.length === 0) return 'unknown, as no session left a transcript or started the hook'
   const threadsWith = (hasMemory: boolean): Set<string> =>
     new Set(contexts.filter((context) => context.hasMemory === hasMemory).map(({ thread }) => thread))
-  if (threadsWith(true).size === 0) return 'none, as no session had a memory'
+  if (threadsWith(true).size === 0) {
+    const seen = 'no session that left a record had a memory'
+    // The wipe may have taken the transcript of a session that had notes.
+    return isWiped ? `unknown, as the home was wiped and ${seen}` : `none, as ${seen}`
+  }
   const amount = `${grouped(given)} of ${grouped(total)} ${total === 1 ? 'note' : 'notes'}`
   const without = threadsWith(false).size
   if (without > 0) return `${amount}, but ${count(without, 'session')} had no memory`
