@@ -1,4 +1,4 @@
-// The main step's part in memory: read it, and write it into the home.
+// How the main step reads the memory and writes it into the home.
 import fs from 'node:fs'
 import path from 'node:path'
 import { restoreFromCache } from './cache/restore-from-cache.ts'

@@ -7,7 +7,7 @@ import { scratchFolder, shippedFile } from '../../platform/runner.ts'
 import { printable } from '../../platform/text.ts'
 import { ENTRY_FILE, type Call, type Reply } from './calls.ts'
 
-/** The step's end of entries/cache-service.ts. It takes one call at a time. */
+/** Talks to entries/cache-service.ts, which runs in a process of its own. It takes one call at a time. */
 export interface CacheProcess {
   /** What an upload packs and a download unpacks. */
   entryFile: string

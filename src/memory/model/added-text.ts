@@ -60,7 +60,7 @@ function withoutAddedLines(lines: string[], written: WrittenSummary): string[] {
   const provesDescent = (line: string): boolean =>
     !summaryLines.has(line) &&
     ((line.length >= MIN_TELLING_LENGTH && isQuoted(line)) || likenessToFrame(line) >= MIN_LIKENESS)
-  // A summary that a step wrote afresh may resemble the notes, and is still the step's.
+  // A summary that a step wrote afresh may resemble the notes, and is kept whole.
   if (!letters.some(provesDescent)) return lines
 
   const isAdded = (line: string): boolean =>

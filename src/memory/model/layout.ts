@@ -8,7 +8,7 @@ import { linesBeyond } from './summary.ts'
 export const RECORDS = 'guard-records'
 /** Where hand-written files lie while files of the hidden agent have their names. */
 const ORIGINALS = `${RECORDS}/originals/`
-/** Where a hand-written summary lies while the hidden agent's has its name. */
+/** Where a hand-written summary lies once the hidden agent has written memory_summary.md. */
 export const HAND_WRITTEN_SUMMARY = `${NOTES_FOLDER}/hand-written-summary.md`
 const HAND_WRITTEN_SUMMARIES = new RegExp(`^${NOTES_FOLDER}/hand-written-summary(-[\\da-f]{8})*\\.md$`)
 

@@ -1,5 +1,5 @@
-// Files that only the guard's own steps and hooks read back. Each has the size of its outline, the outline, and then
-// the buffers that the outline stands for, so that neither writing nor reading copies all of them at once.
+// Files that only the guard's own steps and hooks read back. Each holds a length, the value serialized without its
+// buffers, and then those buffers, so that neither writing nor reading copies all of them at once.
 import fs from 'node:fs'
 import { readShared } from './shared-bytes.ts'
 
