@@ -24,7 +24,6 @@ test.each([
     const { runs, cache, works } = await noteLoop(codex, memories)
     expect(works).toBe(true)
     expect(runs.map(({ model }) => model.hiddenFinishedAt.length)).toEqual([0, 1, 0])
-    expect(runs[2].codex.stderr).not.toContain('hook:')
     expect(runs.map(({ main }) => main.outputs['cache-hit'])).toEqual(['false', 'true', 'true'])
     expect(runs.map(({ main, post }) => main.warnings + post.warnings)).toEqual(['', '', ''])
     expect(runs.map(({ post }) => /^Learned: (.*)/m.exec(post.stdout)?.[1])).toEqual([

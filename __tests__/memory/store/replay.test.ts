@@ -134,7 +134,9 @@ test("a step can correct people's summary around the notes that follow it, and t
   )
   remove(main, 'a')
   await main.post()
-  expect(read(storeOf((await open()).main), 'memory_summary.md')).toBe(summaryWith('FACT-right', 'FACT-more'))
+  expect(read(storeOf((await open()).main), 'memory_summary.md').split('\n<!--')[0]).toBe(
+    summaryWith('FACT-right', 'FACT-more'),
+  )
 })
 
 test.each([

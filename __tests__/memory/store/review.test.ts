@@ -123,7 +123,7 @@ test('earlier folders are for the prompt only: not cached, consolidated, exporte
   const org = tree(path.join(job.workspace, 'org'))
   const { main } = await open(notes('own'), { 'memories-from': 'org\nmemory' }, job)
   await job.exec()
-  expect(factsIn(job)).toEqual(['orgnote', 'orgsummary'])
+  expect(factsIn(job)).toEqual(['orgnote', 'orgsummary', 'own'])
   job.model.hidden = { command: 'grep -rh FACT- . >> /dev/stderr; echo Digest >> memory_summary.md' }
   await consolidate(job)
   await job.step('export', {})
