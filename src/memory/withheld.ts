@@ -5,12 +5,13 @@ import type { Hit, Scanned } from '../secrets/scan.lazy.ts'
 import type { MemoryInputs } from './memory-inputs.ts'
 import { filter } from './model/file-map.ts'
 import type { Memory } from './model/memory.ts'
-import { idOf, type FolderNote, type Id, type Note } from './model/notes.ts'
+import { idOf, isPeoplesSummary, type FolderNote, type Id, type Note } from './model/notes.ts'
 import { filesOf, type Contents } from './model/summary.ts'
 
 export interface Withheld {
   id: Id
   finding: Finding
+  isHandWrittenSummary?: boolean
 }
 
 export type Scan = <T extends Note>(files: T[]) => Promise<Map<T, Hit<T>>>
@@ -45,7 +46,11 @@ export async function withoutSecrets(
     const hits = await scan(suspects)
     if (hits.size === 0) return contents
     for (const hit of hits.values())
-      withheld.push({ id: idOf(hit.file), finding: storedSecretFinding(hit, place, isBeforePrompt) })
+      withheld.push({
+        id: idOf(hit.file),
+        finding: storedSecretFinding(hit, place, isBeforePrompt),
+        isHandWrittenSummary: isPeoplesSummary(hit.file) && !summaryFiles.includes(hit.file),
+      })
     return {
       ...contents,
       notes: filter(contents.notes, (note) => !hits.has(note)),

@@ -198,7 +198,12 @@ test('a secret in the summary stops it, and one in a note is reported to the end
   )
   await job.guard(SEEDED)
   expect(await job.step('consolidate', {})).toMatchObject({ code: 1, codes: ['secret-in-memory'] })
-  expect((await job.step('export', {})).outputs.changed).toBe('false')
+  // An export may add its own records, and must change nothing else.
+  const exported = () =>
+    Object.entries(digests(`${job.workspace}/memory`)).filter(([name]) => !name.startsWith('guard-records/'))
+  const before = exported()
+  await job.step('export', {})
+  expect(exported()).toEqual(before)
   expect(job.model.requests).toEqual([])
 
   const other = await seededJob({ [`${NOTES}/leak.md`]: env.MY_TOKEN, ...notes('b') }, { env })

@@ -13,10 +13,7 @@ export async function notesToConsolidate(guard: JobState, { start, contents }: J
 }
 
 /** Whether a hand-written summary is withheld. The agent would then replace a summary that it was not shown. */
-export function isSummaryWithheld({ withheld, initial, contents }: JobMemory): boolean {
-  return (
-    withheld.length > 0 &&
-    initial.notes.values().some(isPeoplesSummary) &&
-    !contents.notes.values().some(isPeoplesSummary)
-  )
+export function isSummaryWithheld({ start, contents }: JobMemory): boolean {
+  const wasWithheld = start.withheld.some(({ isHandWrittenSummary }) => isHandWrittenSummary)
+  return wasWithheld && !contents.notes.values().some(isPeoplesSummary)
 }
