@@ -1,10 +1,10 @@
 import type { Snapshot } from '../../src/guard/audit/snapshot.ts'
 import type { Expectations } from '../../src/guard/audit/expectations.ts'
-import type { MemoryJob } from '../../src/codex/jobs.ts'
+import type { WorkRow } from '../../src/codex/work-rows.ts'
 
 export const NO_EXPECTATIONS: Expectations = { memories: undefined, allow: [], guard: undefined }
 
-export function aJob(fields: Partial<MemoryJob> = {}): MemoryJob {
+export function aWorkRow(fields: Partial<WorkRow> = {}): WorkRow {
   const times = { startedAt: 1000, finishedAt: null, leaseUntil: null, retryAt: null }
   return {
     store: 'v2',
@@ -34,7 +34,7 @@ export function aSnapshot(fields: Partial<Snapshot> = {}): Snapshot {
     databasesMissing: false,
     databasesShared: false,
     unreadable: [],
-    jobs: [],
+    rows: [],
     threads: new Map(),
     importEnabledIn: [],
     hookEvents: [],

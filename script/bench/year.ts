@@ -5,7 +5,7 @@ import { REPO } from '../../__tests__/support/files.ts'
 import { joined } from '../../__tests__/support/model.ts'
 import { CACHED, workflowRuns } from '../../__tests__/support/runs.ts'
 import { printTable } from '../table.ts'
-import { OFFICIAL_NODE } from '../official-node.ts'
+import { OFFICIAL_NODE } from '../install-node.js'
 import { RELEASE, unpackRelease } from './release.ts'
 import { againstGoal } from './samples.ts'
 

@@ -4,7 +4,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { exists, REPO } from '../../__tests__/support/files.ts'
 import { VERSIONS } from '../../__tests__/support/job.ts'
-import { NODE_VERSION } from '../official-node.ts'
+import { NODE_VERSION } from '../install-node.js'
 
 const TOOLS = path.join(REPO, '.tools/wine')
 /** A Debian 13 to chroot into: the Wine of Debian 12 is too old. */

@@ -14,9 +14,9 @@ export const SINCE = {
 export function lacks(version: string | undefined, capability: keyof typeof SINCE): boolean {
   const release = /^\d+\.\d+\.\d+/.exec(version ?? '')?.[0]
   if (release === undefined || release === '0.0.0') return false
-  return rank(release) < rank(SINCE[capability])
+  return releaseNumber(release) < releaseNumber(SINCE[capability])
 }
 
-function rank(release: string): number {
+function releaseNumber(release: string): number {
   return release.split('.').reduce((total, part) => total * 1e4 + Number(part), 0)
 }

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { sha256 } from '../platform/digest.ts'
+import { sha256 } from '../platform/hashes.ts'
 import { entriesAt, valueAt, withValue, type TomlTable, type TomlValue } from '../platform/toml.ts'
 
 // config.toml and hooks.json both keep their handlers under `hooks.<Event>`. Trust is always in config.toml.

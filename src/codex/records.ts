@@ -11,11 +11,11 @@ import {
 import {
   isConsolidation,
   memoryDatabasesIn,
-  selectJobs,
+  selectWorkRows,
   succeeded,
   tablesOf,
-  type MemoryJob,
-} from './jobs.ts'
+  type WorkRow,
+} from './work-rows.ts'
 import { HISTORY_DATABASE, selectThreads, selectTurnEnd, STATE_DATABASE, type Thread } from './threads.ts'
 
 export interface Unreadable {
@@ -25,18 +25,22 @@ export interface Unreadable {
 }
 
 /** What the databases in one folder say. */
-export interface Records {
+export interface DatabaseRecords {
   /** The stores for which a database there has, or should have, a jobs table. */
   stores: string[]
-  jobs: MemoryJob[]
+  rows: WorkRow[]
   threads: Thread[]
   unreadable: Unreadable[]
 }
 
-export function readRecords(folder: string, sinceMs: number, open: typeof readCopy = readCopy): Records {
+export function readRecords(
+  folder: string,
+  sinceMs: number,
+  open: typeof readCopy = readCopy,
+): DatabaseRecords {
   const databases = memoryDatabasesIn(folder)
   const stores = databases.map(({ store }) => store)
-  const records: Records = { stores, jobs: [], threads: [], unreadable: [] }
+  const records: DatabaseRecords = { stores, rows: [], threads: [], unreadable: [] }
   const read = (file: string, isEvidence: boolean, query: (database: Connection) => void): void => {
     try {
       open(file, query)
@@ -46,22 +50,22 @@ export function readRecords(folder: string, sinceMs: number, open: typeof readCo
   }
 
   for (const { file, store } of databases) {
-    read(file, true, (database) => (records.jobs = records.jobs.concat(selectJobs(database, store))))
+    read(file, true, (database) => (records.rows = records.rows.concat(selectWorkRows(database, store))))
   }
   // The state database only explains jobs, except in old homes, where it holds them.
   for (const file of filesNamed(folder, STATE_DATABASE)) {
     read(file, databases.length === 0, (database) => {
       if (tablesOf(database).includes('jobs')) {
         stores.push('v1')
-        records.jobs = records.jobs.concat(selectJobs(database, 'v1'))
+        records.rows = records.rows.concat(selectWorkRows(database, 'v1'))
       }
-      const workers = new Set(records.jobs.filter(isConsolidation).flatMap((job) => job.worker ?? []))
+      const workers = new Set(records.rows.filter(isConsolidation).flatMap((row) => row.worker ?? []))
       records.threads = records.threads.concat(selectThreads(database, [...workers], sinceMs))
     })
   }
 
-  const failures = records.jobs.filter((job) => isConsolidation(job) && !succeeded(job))
-  const startTimes = new Map(failures.map((job) => [job.worker, job.startedAt]))
+  const failures = records.rows.filter((row) => isConsolidation(row) && !succeeded(row))
+  const startTimes = new Map(failures.map((row) => [row.worker, row.startedAt]))
   for (const file of failures.length > 0 ? filesNamed(folder, HISTORY_DATABASE) : []) {
     read(file, false, (database) => {
       for (const thread of records.threads) {

@@ -2,7 +2,7 @@ import path from 'node:path'
 import { isReadable, MIB, readStart } from '../platform/files.ts'
 import type { Connection } from '../platform/sqlite.ts'
 import { SESSIONS } from './home-layout.ts'
-import { tablesOf } from './jobs.ts'
+import { tablesOf } from './work-rows.ts'
 import { STORE_FOLDERS, type Store } from './stores.ts'
 
 /** A session, as the state database records it. */

@@ -1,4 +1,4 @@
-import type { MemoryJob } from './jobs.ts'
+import type { WorkRow } from './work-rows.ts'
 
 /**
  * How long after the start of a turn a claim can still come. Codex begins its memory work within milliseconds, but
@@ -9,6 +9,6 @@ export function claimWindowMs(pipelineStarted: boolean): number {
 }
 
 /** Codex looks in on a running agent once a second, so a job with one never ends in the second it began. */
-export function lastedLongEnoughForAgent({ startedAt, finishedAt }: MemoryJob): boolean {
+export function lastedLongEnoughForAgent({ startedAt, finishedAt }: WorkRow): boolean {
   return startedAt !== null && finishedAt !== startedAt
 }

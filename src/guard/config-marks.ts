@@ -1,5 +1,5 @@
 // Lets the audit tell that a step undid the `config` input, without saving that input, which can hold a token.
-import { checksum } from '../platform/digest.ts'
+import { checksum } from '../platform/hashes.ts'
 import { differences, inlineToml, valueAt, type TomlTable, type TomlValue } from '../platform/toml.ts'
 
 export interface ConfigMark {

@@ -84,13 +84,13 @@ export async function saveMemory(
 /** Saving merges in what the cache holds by now. That can bring back a withheld file, or bring in a new one. */
 function save(
   { memoryInputs, directory }: JobState,
-  ours: Memory,
+  ownMemory: Memory,
   secrets: string[],
 ): Promise<NotSaved | undefined> {
-  return saveToCache(memoryInputs.cacheKey, ours, async (merged) => {
+  return saveToCache(memoryInputs.cacheKey, ownMemory, async (merged) => {
     const { memory } = await withoutSecrets(merged, {
       scan: jobScanner(directory, secrets).scan,
-      isSuspect: (_, id) => !ours.notes.has(id) && !ours.seed.notes.has(id),
+      isSuspect: (_, id) => !ownMemory.notes.has(id) && !ownMemory.seed.notes.has(id),
       places: { own: 'cache', seed: 'cache' },
     })
     return memory

@@ -2,7 +2,7 @@
 import path from 'node:path'
 import { sharedFolderIn } from '../guard/keep-alive/hook-files.ts'
 
-export function snapshotsIn(directory: string): string {
+export function storeCopiesIn(directory: string): string {
   return sharedFolderIn(directory, 'store-copies')
 }
 

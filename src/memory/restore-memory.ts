@@ -5,7 +5,7 @@ import { restoreFromCache } from './cache/restore-from-cache.ts'
 import { INSTRUCTIONS, NOTES_FOLDER, storeFolder, type Store } from '../codex/stores.ts'
 import type { Additions } from '../guard/home/enforce.ts'
 import { canKeepNotes, type MemoryInputs } from './memory-inputs.ts'
-import { promptFolderIn, snapshotsIn } from './memory-paths.ts'
+import { promptFolderIn, storeCopiesIn } from './memory-paths.ts'
 import { additionsFor } from './prompt/additions.ts'
 import { type Files } from './model/file-map.ts'
 import { contentsOf, emptyMemory, sameMemory, withSeed } from './model/memory.ts'
@@ -31,7 +31,7 @@ import { knownSecrets, secretsInLogin } from '../secrets/known.ts'
 import { currentHome } from '../codex/home-layout.ts'
 import { textInput } from '../guard/inputs.ts'
 
-type Place = Pick<JobState, 'home' | 'directory' | 'mode'>
+type RestoreTarget = Pick<JobState, 'home' | 'directory' | 'mode'>
 
 export interface Prepared {
   restored: Restored
@@ -107,7 +107,7 @@ function secretsBeforeHome({ codexHome }: Policy): string[] {
 
 /** Writes the store, the notes for the hook and, for a hidden agent, its baseline. */
 export async function putInHome(
-  { home, directory, mode }: Place,
+  { home, directory, mode }: RestoreTarget,
   { memory: { store }, stamp }: Start,
   contents: Contents,
   plan: StorePlan,
@@ -133,6 +133,6 @@ export async function putInHome(
     logWarning(
       'Consolidation needs git, which is not on PATH. Install it, or set "consolidation: auto": the notes reach the prompt without it.',
     )
-  if (mode === 'keep-alive') resetStoreCopies(snapshotsIn(directory), files, !!contents.summary)
+  if (mode === 'keep-alive') resetStoreCopies(storeCopiesIn(directory), files, !!contents.summary)
   return { contents, files, writtenMs, addition, postponed: new Set(byId(postponed).keys()) }
 }

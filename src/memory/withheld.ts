@@ -5,8 +5,8 @@ import type { Hit, Scanned } from '../secrets/scan.lazy.ts'
 import type { MemoryInputs } from './memory-inputs.ts'
 import { filter } from './model/file-map.ts'
 import type { Memory } from './model/memory.ts'
-import { idOf, isPeoplesSummary, type FolderNote, type Id, type Note } from './model/notes.ts'
-import { filesOf, type Contents } from './model/summary.ts'
+import { idOf, isHandWrittenSummary, type FolderNote, type Id, type Note } from './model/notes.ts'
+import { filesOfSummary, type Contents } from './model/summary.ts'
 
 export interface Withheld {
   id: Id
@@ -41,7 +41,7 @@ export async function withoutSecrets(
 ): Promise<{ memory: Memory; withheld: Withheld[] }> {
   const withheld: Withheld[] = []
   const screened = async <T extends Contents>(contents: T, place: Place): Promise<T> => {
-    const summaryFiles = filesOf(contents.summary)
+    const summaryFiles = filesOfSummary(contents.summary)
     const suspects = [...filter(contents.notes, isSuspect).values(), ...summaryFiles]
     const hits = await scan(suspects)
     if (hits.size === 0) return contents
@@ -49,7 +49,7 @@ export async function withoutSecrets(
       withheld.push({
         id: idOf(hit.file),
         finding: storedSecretFinding(hit, place, isBeforePrompt),
-        isHandWrittenSummary: isPeoplesSummary(hit.file) && !summaryFiles.includes(hit.file),
+        isHandWrittenSummary: isHandWrittenSummary(hit.file) && !summaryFiles.includes(hit.file),
       })
     return {
       ...contents,
@@ -80,7 +80,7 @@ export async function folderNotesWithoutSecrets(
 export function withheldFinding(hit: Hit<Scanned>): Finding {
   return finding(
     'secret-in-memory/written-by-job',
-    `This job wrote a credential into ${fileOf(hit)}. That file is withheld from the cache, from exports and from reports.`,
+    `This job wrote a credential into ${describeHit(hit)}. That file is withheld from the cache, from exports and from reports.`,
     'Rotate the credential, and keep it out of the prompt and the environment of the step that runs Codex.',
   )
 }
@@ -92,17 +92,17 @@ function storedSecretFinding(hit: Hit<Scanned>, place: Place, isBeforePrompt: bo
   if (place === 'cache')
     return finding(
       'secret-in-memory/in-cache',
-      `An earlier run cached a credential in ${fileOf(hit)}. ${consequence} Entries that were saved before still hold it.`,
+      `An earlier run cached a credential in ${describeHit(hit)}. ${consequence} Entries that were saved before still hold it.`,
       'Rotate the credential. The next run that saves leaves the file out, and the finding then ends. After that run, delete the older entries with `gh cache delete`.',
     )
   if (place === 'home')
     return finding(
       'secret-in-memory/in-home',
-      `The store that the job found in its home holds a credential in ${fileOf(hit)}. ${consequence}`,
+      `The store that the job found in its home holds a credential in ${describeHit(hit)}. ${consequence}`,
       'Rotate the credential, and remove it from that file.',
     )
   // The name of a file in an earlier folder may be more private than this log.
-  const file = place.isPrivate ? `one of its notes (${hit.kind})` : fileOf(hit)
+  const file = place.isPrivate ? `one of its notes (${hit.kind})` : describeHit(hit)
   return finding(
     'secret-in-memory/in-folder',
     `The folder ${quote(place.folder)} of "memories-from" holds a credential in ${file}. ${consequence} It is still in the folder.`,
@@ -110,6 +110,6 @@ function storedSecretFinding(hit: Hit<Scanned>, place: Place, isBeforePrompt: bo
   )
 }
 
-function fileOf({ file, inName, kind }: Hit<Scanned>): string {
+function describeHit({ file, inName, kind }: Hit<Scanned>): string {
   return `${inName ? 'the name of a file' : quote(file.name)} (${kind})`
 }

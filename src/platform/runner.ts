@@ -46,12 +46,12 @@ export function endsWithJob(file: string): boolean {
 }
 
 /** Whether only this job uses the file. In a container job every file counts, since a volume looks like the rest. */
-export function isJobsOwn(file: string): boolean {
+export function belongsToJob(file: string): boolean {
   return endsWithJob(file) || isContainerPath(runnerTemp()) || process.env.HOME === CONTAINER_HOME
 }
 
 /** Whether a path lies in the work folder of another runner, which is called `_work` or as that of this runner is. */
-export function isNeighbours(file: string): boolean {
+export function belongsToNeighbour(file: string): boolean {
   const own = path.dirname(realRoot(runnerTemp()))
   const names = isInside(own, file) ? [] : file.split(path.sep)
   return names.includes('_work') || names.includes(path.basename(own))

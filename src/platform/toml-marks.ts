@@ -5,7 +5,7 @@ const MARKED = /^(.*?) # codex-memory-guard:([0-9a-f]{4})(?: was (".*"))?(\r?)$/
 
 /** `was` is the text whose place the line takes. */
 export function mark(line: string, was?: string): string {
-  return `${line} # codex-memory-guard:${checksum(line)}${was === undefined ? '' : ` was ${JSON.stringify(was)}`}`
+  return `${line} # codex-memory-guard:${lineChecksum(line)}${was === undefined ? '' : ` was ${JSON.stringify(was)}`}`
 }
 
 export function hasMarks(text: string): boolean {
@@ -18,14 +18,14 @@ export function undoMarked(bytes: Buffer): Buffer {
   const lines = body.split('\n').flatMap((whole) => {
     const [, line, sum, was, cr] = MARKED.exec(whole) ?? []
     if (line === undefined) return whole
-    if (checksum(Buffer.from(line, 'latin1').toString()) !== sum) return line + cr
+    if (lineChecksum(Buffer.from(line, 'latin1').toString()) !== sum) return line + cr
     return was === undefined ? [] : (JSON.parse(was) as string)
   })
   return Buffer.from(bom + lines.join('\n'), 'latin1')
 }
 
 /** The sum ignores spacing, which Codex can change when it edits the file. */
-function checksum(line: string): string {
+function lineChecksum(line: string): string {
   const sum = process.getBuiltinModule('node:zlib').crc32(line.replace(/\s/g, ''))
   return (sum & 0xffff).toString(16).padStart(4, '0')
 }

@@ -14,7 +14,7 @@ export interface PasswordContext {
 const MIN_PASSWORD_LENGTH = 4
 const MAX_LOCAL_WORD_LENGTH = 10
 /** A name such as `neo4j`, `Shop_admin` or `1001`. Anything else in the place of a user may be a token. */
-const NAME = /^(?=.{2,24}$)[A-Za-z][a-z_.-]*\d{0,2}[a-z_.-]*$|^\d{4}$/
+const PLAIN_NAME = /^(?=.{2,24}$)[A-Za-z][a-z_.-]*\d{0,2}[a-z_.-]*$|^\d{4}$/
 /** As in `CI_JOB_TOKEN` and `url_encoded_password`. */
 const VARIABLE_NAME =
   /^([A-Z][A-Z\d]{0,11}_)*(PASS(WORD)?|PWD?|SECRET|TOKEN|KEY|PAT)(_[A-Z]{1,12})*$|^([a-z]{1,12}_)+(password|token)$/
@@ -40,7 +40,7 @@ export function isMadeUpPassword(password: string, { publicWords, isLocal }: Pas
   // As in `shop:shop_password` and `neo4j:neo4j`.
   const lowerCase = password.toLowerCase()
   const repeatsPublicWord = publicWords
-    .filter((word) => NAME.test(word))
+    .filter((word) => PLAIN_NAME.test(word))
     .map((word) => word.toLowerCase())
     .some((word) => lowerCase.includes(word) && isHarmlessPhrase(lowerCase.replace(word, '-user-')))
   // As in `rabbit:bunny@localhost`. On any other host, one word may be a weak but real password.
@@ -56,12 +56,12 @@ export function isExampleToken(token: string): boolean {
   if (isPlaceholder(secret) || isFiller(secret)) return true
   if (isIdentifier(secret) || LONG_MARKER.test(secret)) return true
   // A short word such as "fake" can turn up in random text by chance, unless it stands alone.
-  const isMarked = secret.split(/[_-]/).some((part) => /^(?!test)[a-z]{4}/i.test(part) && isMarker(part))
+  const isMarked = secret.split(/[_-]/).some((part) => /^(?!test)[a-z]{4}/i.test(part) && isMadeUpWord(part))
   const isTooShort = secret !== token && secret.length < 16
   return isMarked || isTooShort || isPublished(secret)
 }
 
-function isMarker(word: string): boolean {
+function isMadeUpWord(word: string): boolean {
   const phrase = readPhrase(word)
   return !!phrase && hasOtherWordsUpTo(0, phrase) && phrase.meanings.has('madeUp')
 }

@@ -23,7 +23,7 @@ const TELLING_WORDS = [...MEANING_OF]
   .sort((a, b) => b.length - a.length)
 /** The ending that people add to satisfy a password policy, as in `Admin@123!`. */
 const COUNTING = /(?<!\d)(0?\d|12|123|1234|12345|123456|1234567|12345678|1234567890?)?[!.#]{0,2}$/
-const YEAR = /20\d\d!?$/
+const TRAILING_YEAR = /20\d\d!?$/
 /** Harmless words that together say that a value is made up. */
 const DENIAL = /not[ _.-]?((a|so|for)[ _.-]?)?(real|secret|prod(uction)?)/i
 const WORD_BREAK = /[ _.@!()+-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u
@@ -36,7 +36,7 @@ export function readPhrase(value: string): Phrase | undefined {
     DENIAL,
     '-fake-',
   )
-  const withoutYear = plain.replace(YEAR, '')
+  const withoutYear = plain.replace(TRAILING_YEAR, '')
   const words = withoutYear.replace(COUNTING, '').split(WORD_BREAK).filter(Boolean)
   const phrase: Phrase = { meanings: new Set(), otherWords: 0, endsInYear: withoutYear !== plain }
   return words.length > 0 && words.every((word) => addWord(phrase, word.toLowerCase())) ? phrase : undefined

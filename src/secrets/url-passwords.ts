@@ -5,7 +5,7 @@ import { isMadeUpPassword, type PasswordContext } from './made-up.ts'
 import { onceEach } from './once-each.ts'
 import { isPlaceholder, looksRandom } from './placeholder.ts'
 
-interface Login {
+interface UrlLogin {
   user: string
   password: string
   /** The host, and whatever follows it. */
@@ -104,7 +104,7 @@ function isAddress(scheme: string, text: string): boolean {
 }
 
 /** Extends a password that has an at sign in it. As for the URL parser, the last one before the host counts. */
-function withWholePassword(login: Login): Login {
+function withWholePassword(login: UrlLogin): UrlLogin {
   const { user, password, location } = login
   const hostEnd = location.search(END_OF_HOST)
   const host = hostEnd < 0 ? location : location.slice(0, hostEnd)
@@ -119,7 +119,7 @@ function withWholePassword(login: Login): Login {
     : login
 }
 
-function contextOf(scheme: string, { user, location }: Login): PasswordContext {
+function contextOf(scheme: string, { user, location }: UrlLogin): PasswordContext {
   const host = /^(\[[\da-f:]+\]|[\w.-]*\w)/i.exec(location)?.[0] ?? ''
   const isLocal = LOCAL_HOST.test(host.toLowerCase())
   const database = /\/(\w+)/.exec(location)?.[1] ?? ''

@@ -17,7 +17,7 @@ import { logInfo } from '../platform/log.ts'
 import { count } from '../platform/text.ts'
 import { latestGuardWithMemory } from './saved-state.ts'
 
-const NOTHING: Consolidation = { summary: undefined, notes: 0, hiddenAgents: [], findings: [] }
+const NO_CONSOLIDATION: Consolidation = { summary: undefined, notes: 0, hiddenAgents: [], findings: [] }
 
 /** Consolidates the waiting notes now, and gives the result to the later sessions and steps of the job. */
 export async function consolidateStep(): Promise<void> {
@@ -37,7 +37,7 @@ export async function consolidateStep(): Promise<void> {
     const snapshot = await readSnapshot(home, guard)
     const memory = await readJobMemory(guard, store, snapshot, { secrets, isPassedOn: true })
     const waiting = await notesToConsolidate(guard, memory)
-    let result = NOTHING
+    let result = NO_CONSOLIDATION
     if (waiting.length > 0 && !isSummaryWithheld(memory)) {
       const user = await chooseAgentUser(sessionUsers, snapshot)
       result = await consolidate(memory.contents, waiting, { ...task, user }, secrets)

@@ -3,7 +3,7 @@ import { storeFolder } from '../codex/stores.ts'
 import { stopIfOverCap } from '../guard/keep-alive/budget.ts'
 import { hold } from '../guard/keep-alive/hold.ts'
 import { appendEvent, type HookSettings } from '../guard/keep-alive/hook-files.ts'
-import { snapshotsIn } from '../memory/memory-paths.ts'
+import { storeCopiesIn } from '../memory/memory-paths.ts'
 import { shorten } from '../platform/text.ts'
 import { knownSecrets, redactor } from '../secrets/known.ts'
 import { afterAgent, beforeAgent } from '../memory/store/store-copies.ts'
@@ -15,7 +15,7 @@ export async function handleCall(
   settings: HookSettings,
 ): Promise<void> {
   const store = storeFolder(settings.home, settings.store)
-  const copies = snapshotsIn(settings.directory)
+  const copies = storeCopiesIn(settings.directory)
   // In the consolidate step, the agent has only a copy of the store.
   const protectsStore = settings.holdsAt === 'turn-end'
   if (call.type === 'agent-start') {

@@ -20,7 +20,7 @@ import { readPolicy, storeOf, type Mode, type Policy } from '../guard/policy.ts'
 import { listGuards } from '../guard/state.ts'
 import type { JobState } from '../memory/job-state.ts'
 import { carriesMemory, readMemoryInputs, type MemoryInputs } from '../memory/memory-inputs.ts'
-import { snapshotsIn } from '../memory/memory-paths.ts'
+import { storeCopiesIn } from '../memory/memory-paths.ts'
 import { explainMissingMemory } from '../memory/missing-memory.ts'
 import type { Prepared } from '../memory/restore-memory.ts'
 import { logInfo, logWarning } from '../platform/log.ts'
@@ -60,7 +60,7 @@ export async function startGuard(): Promise<void> {
     const config = configOf(home)
     const overrides = warnOfMachineOverrides(settingsOf(policy, hasHooks), config)
     const usesMemories = !store || !(turnsReadingOff(config) || overrides.some(withholdsMemories))
-    if (mode === 'keep-alive') fs.mkdirSync(snapshotsIn(directory), { mode: 0o700 })
+    if (mode === 'keep-alive') fs.mkdirSync(storeCopiesIn(directory), { mode: 0o700 })
     await memory?.install({ home, directory, usesMemories })
     await handOver(guarded)
     await warnIfSudoDefeatsCap(furnished)

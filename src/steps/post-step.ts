@@ -1,7 +1,7 @@
 import * as core from '@actions/core'
 import { readSnapshot } from '../guard/audit/snapshot.ts'
 import { LOGIN_FILES } from '../codex/home-layout.ts'
-import { blocksClaimUntil } from '../codex/jobs.ts'
+import { blocksClaimUntil } from '../codex/work-rows.ts'
 import { sayThatSessionsGo, sayWhatIsKept, warnOfLeftovers } from '../guard/home/farewell.ts'
 import { takeBack } from '../guard/home/handover.ts'
 import { takeOutLogins } from '../guard/home/job-login.ts'

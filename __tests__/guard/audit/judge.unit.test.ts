@@ -1,17 +1,17 @@
 import { expect, test } from '@jest/globals'
 import * as fc from 'fast-check'
-import { wasClaimed, type MemoryJob } from '../../../src/codex/jobs.ts'
+import { wasClaimed, type WorkRow } from '../../../src/codex/work-rows.ts'
 import type { Thread } from '../../../src/codex/threads.ts'
 import type { Expectations } from '../../../src/guard/audit/expectations.ts'
 import { judge } from '../../../src/guard/audit/judge.ts'
 import { renderSummary } from '../../../src/guard/report/job-summary.ts'
 import { buildReport } from '../../../src/guard/report/report.ts'
 import { anyText } from '../../support/arbitraries.ts'
-import { aJob, aSnapshot, NO_EXPECTATIONS } from '../../support/values.ts'
+import { aWorkRow, aSnapshot, NO_EXPECTATIONS } from '../../support/values.ts'
 
 test('any set of rows gives a verdict, which is fail exactly when a consolidation was lost', async () => {
   const time = fc.option(fc.oneof(fc.integer(), fc.maxSafeInteger()))
-  const row: fc.Arbitrary<MemoryJob> = fc.record({
+  const row: fc.Arbitrary<WorkRow> = fc.record({
     store: fc.constantFrom('v1', 'v2', 'v3'),
     kind: fc.constantFrom('consolidation', 'extraction'),
     status: fc.constantFrom('pending', 'running', 'done', 'error'),
@@ -26,9 +26,9 @@ test('any set of rows gives a verdict, which is fail exactly when a consolidatio
     }),
   })
   await fc.assert(
-    fc.property(fc.array(row), (jobs) => {
-      const report = buildReport(aSnapshot({ jobs: jobs.filter(wasClaimed) }), NO_EXPECTATIONS, [])
-      const lost = jobs.some(
+    fc.property(fc.array(row), (rows) => {
+      const report = buildReport(aSnapshot({ rows: rows.filter(wasClaimed) }), NO_EXPECTATIONS, [])
+      const lost = rows.some(
         ({ kind, status, error }) =>
           kind === 'consolidation' && (['running', 'error'].includes(status) || error !== null),
       )
@@ -72,7 +72,7 @@ test('no fix offers an input with the value that it has', async () => {
       const snapshot = aSnapshot({
         codexVersion,
         folders,
-        jobs: rows.map(aJob),
+        rows: rows.map(aWorkRow),
         threads: new Map([['me', thread]]),
       })
       for (const { fix } of judge(snapshot, { memories, allow: [], guard })) {

@@ -2,15 +2,15 @@ import { expect, test } from '@jest/globals'
 import { ownPart } from '../../../src/guard/audit/ownership.ts'
 import { lacks } from '../../../src/codex/capabilities.ts'
 import { commandLine, trustHash, withMovedTrust } from '../../../src/codex/hook-config.ts'
-import type { MemoryJob } from '../../../src/codex/jobs.ts'
+import type { WorkRow } from '../../../src/codex/work-rows.ts'
 import { decide } from '../../../src/guard/keep-alive/decide.ts'
 import type { HookEvent } from '../../../src/guard/keep-alive/hook-files.ts'
 import { entriesAt } from '../../../src/platform/toml.ts'
 import { buildReport } from '../../../src/guard/report/report.ts'
 import { renderSummary } from '../../../src/guard/report/job-summary.ts'
-import { aJob, aSnapshot, NO_EXPECTATIONS } from '../../support/values.ts'
+import { aWorkRow, aSnapshot, NO_EXPECTATIONS } from '../../support/values.ts'
 
-test.each<[string, Partial<MemoryJob>[], object, string]>([
+test.each<[string, Partial<WorkRow>[], object, string]>([
   ['its own job runs', [{}], {}, 'wait'],
   ['its own job has failed', [{ status: 'error' }], {}, 'settled'],
   ['its extraction runs', [{ kind: 'extraction' }], { nowMs: 2_000_000 }, 'wait'],
@@ -37,7 +37,7 @@ test.each<[string, Partial<MemoryJob>[], object, string]>([
 ])('the hook, when %s', (_, rows, seen, expected) => {
   const turn = { type: 'turn-end', session: 'me', turn: 't', turnStartedAtMs: 1_000_500 } as const
   const usual = { store: 'v2', pipelineStarted: true, extractingAtMs: 0, nowMs: 1_001_000 }
-  expect(decide(turn, { ...usual, jobs: rows.map(aJob), ...seen })).toBe(expected)
+  expect(decide(turn, { ...usual, rows: rows.map(aWorkRow), ...seen })).toBe(expected)
 })
 
 test('the trust hash is the one that Codex reports', () => {
@@ -88,13 +88,13 @@ test("the summary stays under the runner's limit", () => {
     { type: 'agent-start', store, model: 'a-model' },
     ...Array<HookEvent>(5000).fill({ type: 'agent-command', store, command: text }),
   ])
-  const jobs = ['v1', 'v2'].map((store) => aJob({ store, error: text }))
-  const summary = renderSummary(buildReport(aSnapshot({ home: text, jobs, hookEvents }), NO_EXPECTATIONS, []))
+  const rows = ['v1', 'v2'].map((store) => aWorkRow({ store, error: text }))
+  const summary = renderSummary(buildReport(aSnapshot({ home: text, rows, hookEvents }), NO_EXPECTATIONS, []))
   expect(Buffer.byteLength(summary)).toBeLessThan(1024 * 1024)
   expect(summary).toMatch(/with 5000 commands[^]*And \d+ more/)
 })
 
-test.each<[string, object, Partial<MemoryJob>, object, number]>([
+test.each<[string, object, Partial<WorkRow>, object, number]>([
   ['this job', {}, {}, {}, 1],
   ['another home that shares the databases', { transcript: '/other/sessions/a' }, {}, {}, 0],
   ['a home whose name only starts the same', { transcript: '/home-2/sessions/a' }, {}, {}, 0],
@@ -122,6 +122,6 @@ test.each<[string, object, Partial<MemoryJob>, object, number]>([
     isSubagent: false,
   }
   const threads = [{ ...thread, updatedAtMs: 1_001_000, ...threadFields }]
-  const records = { stores: ['v2'], unreadable: [], threads, jobs: [aJob(jobFields)] }
-  expect(ownPart(records, { home: '/home', sinceMs: 1_000_500, ...claimant }).jobs).toHaveLength(counted)
+  const records = { stores: ['v2'], unreadable: [], threads, rows: [aWorkRow(jobFields)] }
+  expect(ownPart(records, { home: '/home', sinceMs: 1_000_500, ...claimant }).rows).toHaveLength(counted)
 })

@@ -7,17 +7,17 @@ import { annotationsFor } from '../../../src/guard/report/annotations.ts'
 import { renderSummary } from '../../../src/guard/report/job-summary.ts'
 import { buildReport } from '../../../src/guard/report/report.ts'
 import { anyText } from '../../support/arbitraries.ts'
-import { aJob, aSnapshot, NO_EXPECTATIONS } from '../../support/values.ts'
+import { aWorkRow, aSnapshot, NO_EXPECTATIONS } from '../../support/values.ts'
 
 test('any text reaches the annotation and the rendered summary as text', async () => {
   const rendered = (text: string) => {
-    const job = aJob({ status: 'error', error: `(${text})` })
+    const job = aWorkRow({ status: 'error', error: `(${text})` })
     const hookEvents = [
       { type: 'agent-start', store: 'v2', model: text || 'm' },
       { type: 'agent-command', store: 'v2', command: text },
     ] as const
     const report = buildReport(
-      aSnapshot({ home: text, jobs: [job], hookEvents: [...hookEvents] }),
+      aSnapshot({ home: text, rows: [job], hookEvents: [...hookEvents] }),
       NO_EXPECTATIONS,
       [],
     )

@@ -3,20 +3,20 @@ import {
   INVALID_ARTIFACTS,
   isConsolidation,
   succeeded,
-  type MemoryJob,
-} from '../../codex/jobs.ts'
+  type WorkRow,
+} from '../../codex/work-rows.ts'
 import type { MachineOverride } from '../../codex/machine-settings.ts'
 import type { Thread } from '../../codex/threads.ts'
 import { lastedLongEnoughForAgent } from '../../codex/timing.ts'
 import { spent, sumTokens, type AgentRun, type Tokens } from '../../codex/trace.ts'
 import { requestsPastCap } from '../keep-alive/budget.ts'
-import { isOwnJob } from '../keep-alive/decide.ts'
+import { isRowOfTurn } from '../keep-alive/decide.ts'
 import { holdsIn, totalHeldMs, type Hold, type HookEvent } from '../keep-alive/hook-files.ts'
 import { count } from '../../platform/text.ts'
 
 /** What is known of the hidden agents in one home. */
 export interface AgentEvidence {
-  jobs: MemoryJob[]
+  rows: WorkRow[]
   threads: Map<string | null, Thread>
   hookEvents: HookEvent[]
   /** What the trace says of them. The cost of an agent that is missing here is unknown, and is never taken for zero. */
@@ -46,46 +46,46 @@ export interface HiddenAgent {
 
 const MAX_COMMANDS = 100
 
-export function agentModel(job: MemoryJob, evidence: AgentEvidence): string | undefined {
-  return agentStarts(job, evidence).at(-1) ?? runOf(job, evidence)?.model
+export function agentModel(row: WorkRow, evidence: AgentEvidence): string | undefined {
+  return agentStarts(row, evidence).at(-1) ?? runOf(row, evidence)?.model
 }
 
-function agentStarts({ store }: MemoryJob, { hookEvents }: AgentEvidence): string[] {
+function agentStarts({ store }: WorkRow, { hookEvents }: AgentEvidence): string[] {
   return hookEvents.flatMap((event) =>
     event.type === 'agent-start' && event.store === store ? event.model : [],
   )
 }
 
 /** The agent of this attempt, if it was traced. */
-export function runOf({ store, startedAt }: MemoryJob, { agentRuns }: AgentEvidence): AgentRun | undefined {
+export function runOf({ store, startedAt }: WorkRow, { agentRuns }: AgentEvidence): AgentRun | undefined {
   return agentRuns.findLast((run) => run.store === store && run.startedAtMs >= (startedAt ?? 0) * 1000)
 }
 
 /** Releases up to 0.136.0 record an agent whose model refused it as done. */
-export function endedWell(job: MemoryJob, evidence: AgentEvidence): boolean {
-  return succeeded(job) && !runOf(job, evidence)?.refusedWith
+export function endedWell(row: WorkRow, evidence: AgentEvidence): boolean {
+  return succeeded(row) && !runOf(row, evidence)?.refusedWith
 }
 
-export function wasStoppedAtCap(job: MemoryJob, evidence: AgentEvidence): boolean {
+export function wasStoppedAtCap(row: WorkRow, evidence: AgentEvidence): boolean {
   const isStop = (event: HookEvent): boolean =>
-    event.type === 'agent-stopped' && event.store === job.store && event.atMs >= (job.startedAt ?? 0) * 1000
+    event.type === 'agent-stopped' && event.store === row.store && event.atMs >= (row.startedAt ?? 0) * 1000
   const stopped =
     evidence.hookEvents.some(isStop) ||
-    holdsFor(job, evidence).some(({ outcome }) => outcome === 'over-budget')
-  return stopped && (job.status === 'running' || job.error === FAILED_AGENT)
+    holdsFor(row, evidence).some(({ outcome }) => outcome === 'over-budget')
+  return stopped && (row.status === 'running' || row.error === FAILED_AGENT)
 }
 
-export function holdsFor(job: MemoryJob, { hookEvents }: AgentEvidence): Hold[] {
-  return holdsIn(hookEvents).filter((hold) => isOwnJob(job, hold))
+export function holdsFor(row: WorkRow, { hookEvents }: AgentEvidence): Hold[] {
+  return holdsIn(hookEvents).filter((hold) => isRowOfTurn(row, hold))
 }
 
 /** How many commands the agent tried to run, if the trace or the hook saw it. */
-export function commandCountOf(job: MemoryJob, evidence: AgentEvidence): number | undefined {
-  const isWatched = agentStarts(job, evidence).length > 0
-  return runOf(job, evidence)?.commands.length ?? (isWatched ? commandsOf(job, evidence).length : undefined)
+export function commandCountOf(row: WorkRow, evidence: AgentEvidence): number | undefined {
+  const isWatched = agentStarts(row, evidence).length > 0
+  return runOf(row, evidence)?.commands.length ?? (isWatched ? commandsOf(row, evidence).length : undefined)
 }
 
-function commandsOf({ store }: MemoryJob, { hookEvents }: AgentEvidence): string[] {
+function commandsOf({ store }: WorkRow, { hookEvents }: AgentEvidence): string[] {
   return hookEvents.flatMap((event) =>
     event.type === 'agent-command' && event.store === store ? [event.command] : [],
   )
@@ -109,38 +109,38 @@ export function hookSawEveryAgentEnd({
 }
 
 /** The last row of each store, as the hook saw it end. The hook's record outlasts a step that deletes the databases. */
-export function rowsSeenByHook(evidence: Pick<AgentEvidence, 'hookEvents' | 'agentRuns'>): MemoryJob[] {
+export function rowsSeenByHook(evidence: Pick<AgentEvidence, 'hookEvents' | 'agentRuns'>): WorkRow[] {
   if (!hookSawEveryAgentEnd(evidence)) return []
   const rows = holdsIn(evidence.hookEvents).flatMap(({ consolidations = [] }) => consolidations)
   return [...new Map(rows.map((row) => [row.store, row])).values()]
 }
 
 /** A job can also end without an agent: when the store has not changed, or cannot be prepared. */
-export function agentRan(job: MemoryJob, evidence: AgentEvidence): boolean {
-  if (agentModel(job, evidence) || job.status === 'running') return true
-  if (job.error !== null) return job.error === FAILED_AGENT || job.error === INVALID_ARTIFACTS
-  const modifiedAtMs = evidence.folders.find(({ store }) => store === job.store)?.summaryModifiedAtMs ?? 0
-  return lastedLongEnoughForAgent(job) && modifiedAtMs >= (job.startedAt ?? 0) * 1000
+export function agentRan(row: WorkRow, evidence: AgentEvidence): boolean {
+  if (agentModel(row, evidence) || row.status === 'running') return true
+  if (row.error !== null) return row.error === FAILED_AGENT || row.error === INVALID_ARTIFACTS
+  const modifiedAtMs = evidence.folders.find(({ store }) => store === row.store)?.summaryModifiedAtMs ?? 0
+  return lastedLongEnoughForAgent(row) && modifiedAtMs >= (row.startedAt ?? 0) * 1000
 }
 
 export function hiddenAgents(evidence: AgentEvidence): HiddenAgent[] {
-  return evidence.jobs
-    .filter((job) => isConsolidation(job) && agentRan(job, evidence))
-    .map((job) => {
-      const commands = commandsOf(job, evidence)
+  return evidence.rows
+    .filter((row) => isConsolidation(row) && agentRan(row, evidence))
+    .map((row) => {
+      const commands = commandsOf(row, evidence)
       // Every attempt is paid for, and a sum that lacks one would be a guess.
-      const runs = evidence.agentRuns.filter(({ store }) => store === job.store)
-      const isCounted = !!runOf(job, evidence) && runs.length >= agentStarts(job, evidence).length
-      const isWatched = agentStarts(job, evidence).length > 0
+      const runs = evidence.agentRuns.filter(({ store }) => store === row.store)
+      const isCounted = !!runOf(row, evidence) && runs.length >= agentStarts(row, evidence).length
+      const isWatched = agentStarts(row, evidence).length > 0
       const requests = runs.flatMap(({ spentBefore }) => spentBefore).length
       const unanswered = runs.reduce((total, run) => total + run.unanswered, 0)
       // Only a response says what a request cost.
       const hasUsage = isCounted && (requests === 0 || unanswered < requests)
       return {
-        store: job.store,
-        model: agentModel(job, evidence) ?? null,
-        durationSeconds: job.finishedAt && job.startedAt && job.finishedAt - job.startedAt,
-        heldSeconds: heldSeconds(job, evidence),
+        store: row.store,
+        model: agentModel(row, evidence) ?? null,
+        durationSeconds: row.finishedAt && row.startedAt && row.finishedAt - row.startedAt,
+        heldSeconds: heldSeconds(row, evidence),
         requests: isCounted ? requests : null,
         unansweredRequests: isCounted ? unanswered : null,
         tokens: (hasUsage && sumTokens(runs.map(({ tokens }) => tokens))) || null,
@@ -150,8 +150,8 @@ export function hiddenAgents(evidence: AgentEvidence): HiddenAgent[] {
     })
 }
 
-export function heldSeconds(job: MemoryJob, evidence: AgentEvidence): number {
-  return Math.round(totalHeldMs(holdsFor(job, evidence)) / 100) / 10
+export function heldSeconds(row: WorkRow, evidence: AgentEvidence): number {
+  return Math.round(totalHeldMs(holdsFor(row, evidence)) / 100) / 10
 }
 
 /** Input and output together; undefined if any agent's are unknown. */
@@ -161,14 +161,14 @@ export function totalTokens(agents: HiddenAgent[]): number | undefined {
 }
 
 export function capWarnings(evidence: AgentEvidence, cap: number | undefined): string[] {
-  return evidence.jobs
-    .filter((job) => cap && isConsolidation(job) && agentRan(job, evidence))
-    .flatMap((job) => {
-      const run = runOf(job, evidence)
+  return evidence.rows
+    .filter((row) => cap && isConsolidation(row) && agentRan(row, evidence))
+    .flatMap((row) => {
+      const run = runOf(row, evidence)
       const late = requestsPastCap(run, cap)
       const problem = !run?.tokens
         ? "the hidden agent's tokens are unknown. Its Codex wrote no trace that the guard reads, or the provider reports no usage"
-        : late > (job.status === 'done' ? 0 : 2) &&
+        : late > (row.status === 'done' ? 0 : 2) &&
           `the hidden agent made ${count(late, 'request')} past it without meeting a hook`
       return problem ? `"max-hidden-tokens" could not be enforced: ${problem}.` : []
     })

@@ -10,7 +10,7 @@ import { isLocked, STORE_FOLDERS, STORES, type Store } from '../../codex/stores.
 import { undoneSettings } from '../config-marks.ts'
 import { settingsOf } from '../home/enforce.ts'
 import type { CopiedHome } from '../home/guarded-home.ts'
-import { digestSetup } from '../home/inherit.ts'
+import { hashSetup } from '../home/inherit.ts'
 import { configOf, fileIn, readSetup } from '../home/setup.ts'
 import { isGuardHook } from '../hook/install-hook.ts'
 import { codeOf, messageOf } from '../../platform/errors.ts'
@@ -75,7 +75,7 @@ export function findHomeChanges(guard: GuardState, otherHomes: string[]): HomeCh
 }
 
 function changedSetup({ home, original, setup }: CopiedHome, { sqliteHome }: GuardState): string[] {
-  const now = digestSetup(original)
+  const now = hashSetup(original)
   // A deletion after Codex's last session is a clean-up.
   const wasMissed = (name: string): boolean =>
     name in now || (!!statsOf(path.join(home, name)) && modifiedAt(original) < layout.lastUsedAt(sqliteHome))

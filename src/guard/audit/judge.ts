@@ -13,10 +13,10 @@ type Rule = (snapshot: Snapshot, expected: Expectations) => Finding[]
 const RULES: Rule[] = [
   consolidations.failedConsolidation,
   consolidations.extractionError,
-  consolidations.jobRecovered,
+  consolidations.recoveredFromFailure,
   consolidations.agentUnsandboxed,
   breaches.unexpectedStore,
-  breaches.unexpectedJob,
+  breaches.unexpectedWork,
   breaches.importEnabled,
   missingEvidence,
   homeBypassed,

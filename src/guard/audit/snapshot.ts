@@ -4,9 +4,14 @@ import { withoutProxy } from '../../codex/codex-action.ts'
 import { trustsProject, turnsImportOn } from '../../codex/config-keys.ts'
 import { sqliteHomeOf } from '../../codex/config-paths.ts'
 import { hasOwnTranscripts, lastUsedAt, projectConfigFile, showsCodexRan } from '../../codex/home-layout.ts'
-import { blocksClaimUntil, isConsolidation, wasClaimed, type MemoryJob } from '../../codex/jobs.ts'
+import { blocksClaimUntil, isConsolidation, wasClaimed, type WorkRow } from '../../codex/work-rows.ts'
 import { machineOverrides, type MachineOverride } from '../../codex/machine-settings.ts'
-import { checkOtherDatabases, readRecords, type Records, type Unreadable } from '../../codex/records.ts'
+import {
+  checkOtherDatabases,
+  readRecords,
+  type DatabaseRecords,
+  type Unreadable,
+} from '../../codex/records.ts'
 import { codexTookLock, STORES, type Store } from '../../codex/stores.ts'
 import { readAgentRuns } from '../../codex/trace.ts'
 import { isInside, modifiedAt, readableNamesIn, realPath } from '../../platform/files.ts'
@@ -46,7 +51,7 @@ export interface Snapshot extends AgentEvidence, Removals {
   databasesShared: boolean
   unreadable: Unreadable[]
   /** The row of an earlier job that kept Codex from consolidating the wanted store in this one. */
-  postponedBy?: MemoryJob
+  postponedBy?: WorkRow
   importEnabledIn: string[]
   bypasses: Bypass[]
   changes: HomeChanges | undefined
@@ -85,13 +90,13 @@ export async function readSnapshot(
   const traceRoots = traceRootsIn(hookEvents, guard?.traceRoot)
   const agentRuns = readAgentRuns(traceRoots, home, sinceMs)
 
-  const rows = databases.flatMap(({ own }) => own.jobs).filter(wasClaimed)
+  const ownRows = databases.flatMap(({ own }) => own.rows).filter(wasClaimed)
   const erasedRows = rowsSeenByHook({ hookEvents, agentRuns }).filter(
-    ({ store }) => !rows.some((row) => row.store === store && isConsolidation(row)),
+    ({ store }) => !ownRows.some((row) => row.store === store && isConsolidation(row)),
   )
-  const jobs = [...rows, ...erasedRows]
-  const consolidations = [...databases.flatMap(({ all }) => all.jobs), ...erasedRows].filter(
-    (job) => isConsolidation(job) && wasClaimed(job),
+  const rows = [...ownRows, ...erasedRows]
+  const consolidations = [...databases.flatMap(({ all }) => all.rows), ...erasedRows].filter(
+    (row) => isConsolidation(row) && wasClaimed(row),
   )
   const threads = databases.flatMap(({ own }) => own.threads).sort((a, b) => a.updatedAtMs - b.updatedAtMs)
   const otherHomes = guard ? candidateHomes(guard) : []
@@ -105,7 +110,7 @@ export async function readSnapshot(
     (codexRan ? await (await import('../../codex/version.lazy.ts')).versionOnPath() : undefined)
   const storesWithDatabase = databases.flatMap(({ all }) => all.stores)
   const databasesMissing = hasOwnTranscripts(home) && !ranBefore && storesWithDatabase.length === 0
-  const folders = isLinked ? [] : readStoreFolders(home, jobs, threads, guard)
+  const folders = isLinked ? [] : readStoreFolders(home, rows, threads, guard)
   // With memories off and no store, no setting of the machine has had an effect.
   const mayBeOverridden = guard && (guard.policy.memories !== 'off' || folders.length > 0)
   const hasProxyProvider = withoutProxy(config) !== config
@@ -126,10 +131,10 @@ export async function readSnapshot(
       ...[...databases.map(({ own }) => own), ...bypasses].flatMap(({ unreadable }) => unreadable),
       ...(databasesMissing && guard?.mode !== 'skip' ? databaseFolders.flatMap(checkOtherDatabases) : []),
     ],
-    jobs,
+    rows,
     postponedBy: consolidations.find(
-      (job) =>
-        job.store === guard?.policy.memories && !jobs.includes(job) && blocksClaimUntil(job) * 1000 > sinceMs,
+      (row) =>
+        row.store === guard?.policy.memories && !rows.includes(row) && blocksClaimUntil(row) * 1000 > sinceMs,
     ),
     threads: new Map(threads.map((thread) => [thread.id, thread])),
     importEnabledIn: filesEnablingImport(home, config),
@@ -149,7 +154,11 @@ export async function readSnapshot(
   }
 }
 
-function partOfThisJob(records: Records, isInHome: boolean, guard: GuardState | undefined): Records {
+function partOfThisJob(
+  records: DatabaseRecords,
+  isInHome: boolean,
+  guard: GuardState | undefined,
+): DatabaseRecords {
   if (!guard) return records
   const { home, startedAtMs: sinceMs } = guard
   const unreadable = records.unreadable.filter(({ file }) => modifiedSince(file, sinceMs))

@@ -2,7 +2,7 @@ import path from 'node:path'
 import { usesStore } from '../../codex/active-store.ts'
 import { trustsProject } from '../../codex/config-keys.ts'
 import { CONFIG_FILE, projectConfigFile, showsCodexRan } from '../../codex/home-layout.ts'
-import type { MemoryJob } from '../../codex/jobs.ts'
+import type { WorkRow } from '../../codex/work-rows.ts'
 import {
   hasUnfinishedWork,
   NOTES_FOLDER,
@@ -40,7 +40,7 @@ interface ConfigLayer {
 
 export function readStoreFolders(
   home: string,
-  jobs: MemoryJob[],
+  rows: WorkRow[],
   threads: Thread[],
   guard: GuardState | undefined,
 ): StoreFolder[] {
@@ -52,7 +52,7 @@ export function readStoreFolders(
     const hasContent = !!summary || !!statsOf(path.join(folder, NOTES_FOLDER))
     const isFromStep =
       (hasContent || modifiedAt(folder) < sinceMs || !showsCodexRan(home)) &&
-      !jobs.some((job) => job.store === store)
+      !rows.some((row) => row.store === store)
     const isUnwanted = !!guard && guard.policy.memories !== store
     return {
       store,

@@ -7,7 +7,7 @@ import * as layout from '../../codex/home-layout.ts'
 import { withMovedTrust, withoutHooks } from '../../codex/hook-config.ts'
 import { isGuardHook } from '../hook/install-hook.ts'
 import { copyEntry } from '../../platform/copy.ts'
-import { checksum } from '../../platform/digest.ts'
+import { checksum } from '../../platform/hashes.ts'
 import { messageOf } from '../../platform/errors.ts'
 import * as files from '../../platform/files.ts'
 import { logWarning } from '../../platform/log.ts'
@@ -31,7 +31,7 @@ const HASHED_LEVELS = 3
  */
 export function fillCopy(copy: CopiedHome, followsGuardStep: boolean): void {
   const { directory, home, original, givenLogin, owner } = copy
-  copy.setup = digestSetup(original)
+  copy.setup = hashSetup(original)
   const { sqlite_home: databases } = configOf(original)
   const inOriginal = (file: string): string => files.realPath(path.resolve(original, file))
   const excluded = [home, path.dirname(directory)]
@@ -104,7 +104,7 @@ function relocate(file: string, { home, original }: CopiedHome): string {
 }
 
 /** A hash of each entry that users write, or that the config names. What Codex or a guard writes there is left out. */
-export function digestSetup(home: string): Record<string, number> {
+export function hashSetup(home: string): Record<string, number> {
   const named = pathsIn(configOf(home)).map(
     (file) => path.relative(home, path.resolve(home, files.expandTilde(file))).split(path.sep)[0],
   )

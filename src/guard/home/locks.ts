@@ -38,7 +38,7 @@ export function addedByGuards(home: string): string[] {
 }
 
 /** Whether another running job, which works on a copy, needs this home locked. */
-export function isLockedForOthers(home: string): boolean {
+export function isLockedForAnotherJob(home: string): boolean {
   return sharersOf(home).some((sharer) => isRunning(home, sharer))
 }
 

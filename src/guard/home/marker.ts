@@ -63,7 +63,7 @@ export function holderOf(home: string): GuardedHome | undefined {
  * Takes the home, unless another guard is at work there. Markers are numbered, and renaming onto a full folder fails.
  * So of two guards that both find the home free, or find the same dead job's marker, only one gets the next number.
  */
-export function claim(guarded: GuardedHome, earlierGuardHomes: string[]): boolean {
+export function claimHome(guarded: GuardedHome, earlierGuardHomes: string[]): boolean {
   const { home } = guarded
   const numbers = markersIn(home).map((marker) => Number(path.extname(marker).slice(1)) || 0)
   if (earlierGuardHomes.includes(home) || holderOf(home)) return false

@@ -2,11 +2,11 @@
 import path from 'node:path'
 import { HOOKS_FILE, LOGIN_FILE } from '../../codex/home-layout.ts'
 import { isFolder, isInside, isWritable, realPath, statsOf } from '../../platform/files.ts'
-import { isInWorkspace, isJobsOwn, workspace } from '../../platform/runner.ts'
+import { isInWorkspace, belongsToJob, workspace } from '../../platform/runner.ts'
 import { storeOf } from '../policy.ts'
 import { filesToEdit, type Plan } from './enforce.ts'
 import { otherUserOf } from './home-users.ts'
-import { isLockedForOthers } from './locks.ts'
+import { isLockedForAnotherJob } from './locks.ts'
 import { CAN_LINK_SECRETS, isSecretLink } from './secret-files.ts'
 import { configFilesIn } from './setup.ts'
 
@@ -18,7 +18,7 @@ export async function obstacleIn(home: string, plan: Plan): Promise<string | und
   if (!CAN_LINK_SECRETS && plan.login !== undefined) return 'on Windows auth-json cannot be a link'
   if (!CAN_LINK_SECRETS && plan.configHasSecret) return 'on Windows a config with a token cannot be a link'
   if (!isWritable(home) || (statsOf(home) && !isFolder(home))) return 'that home cannot be written to'
-  if (storeOf(plan.policy) && plan.mode !== 'skip' && isLockedForOthers(home))
+  if (storeOf(plan.policy) && plan.mode !== 'skip' && isLockedForAnotherJob(home))
     return 'another job needs that home locked'
   return isFreelyEditable(home) ? undefined : obstacleToEdits(home, plan)
 }
@@ -40,7 +40,7 @@ async function obstacleToEdits(home: string, plan: Plan): Promise<string | undef
   const writesFiles = plan.login !== undefined || edited.length > 0 || plan.additions.writesFiles
   if (writesFiles && (await isTracked([home, ...edited].filter(isInWorkspace))))
     return 'git would take what the guard writes there'
-  if (!isNamed && edited.some((file) => !isInside(home, file) && !isJobsOwn(file)))
+  if (!isNamed && edited.some((file) => !isInside(home, file) && !belongsToJob(file)))
     return 'its config is a link to a file that outlives the job'
   // The guard borrows the files of another user's home through sudo.
   if (isNamed && otherUserOf(home)) return undefined

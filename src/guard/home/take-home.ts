@@ -9,19 +9,19 @@ import type { CopiedHome, GuardedHome, HomeRecord, InPlaceHome } from './guarded
 import { openBitsOf, otherUserOf, refuseClosedHome } from './home-users.ts'
 import { hashLogin } from './job-login.ts'
 import { addedOnceLocked, releaseSharedLocks } from './locks.ts'
-import { claim, markersIn, recordsIn } from './marker.ts'
+import { claimHome, markersIn, recordsIn } from './marker.ts'
 import { obstacleIn } from './obstacles.ts'
 import { emptyCopy } from './release.ts'
 import { isSecretLink, unuploadedFolderIn } from './secret-files.ts'
 
-export interface Choice {
+export interface HomeChoice {
   guarded: GuardedHome
   /** The original of a copy, claimed only so that it can be cleared of a guard whose job died. */
   abandoned?: InPlaceHome
 }
 
 /** Chooses a home and claims it. A copy splits the job in two, so a home is guarded in place where it can be. */
-export async function takeHome(plan: Plan): Promise<Choice> {
+export async function takeHome(plan: Plan): Promise<HomeChoice> {
   const { codexHome, inheritFrom, keepHome } = plan.policy
   const named = codexHome && realPath(codexHome)
   if (named && statsOf(named)?.isFile()) throw new Error(`Input "codex-home": ${named} is a file.`)
@@ -39,11 +39,11 @@ export async function takeHome(plan: Plan): Promise<Choice> {
   const home = named || original
   const reason = named ? 'codex-home names it' : whyDisposable(home)
   const obstacle = reason ? await obstacleIn(home, plan) : 'that home outlives the job'
-  const inPlace: InPlaceHome = { ...describe(home, plan, reason ?? ''), kind: 'in-place' }
-  if (!obstacle && claim(inPlace, plan.earlierGuardHomes)) return { guarded: inPlace }
+  const inPlace: InPlaceHome = { ...homeRecordOf(home, plan, reason ?? ''), kind: 'in-place' }
+  if (!obstacle && claimHome(inPlace, plan.earlierGuardHomes)) return { guarded: inPlace }
 
   const canClear = !!obstacle && isWritable(home)
-  const isAbandoned = canClear && markersIn(home).length > 0 && claim(inPlace, plan.earlierGuardHomes)
+  const isAbandoned = canClear && markersIn(home).length > 0 && claimHome(inPlace, plan.earlierGuardHomes)
   const hasEarlierGuard = plan.earlierGuardHomes.includes(home)
   if (canClear && !hasEarlierGuard) releaseSharedLocks(home)
   const copy = takeCopy(plan, obstacle ?? 'another guard step has that home', home)
@@ -63,7 +63,7 @@ function takeCopy(plan: Plan, reason: string, original: string, named?: string):
   const earlier = copyIn(home)
   const inherits = plan.policy.inheritFrom !== 'none'
   const copy: CopiedHome = {
-    ...describe(home, plan, reason),
+    ...homeRecordOf(home, plan, reason),
     kind: 'copy',
     linksConfig,
     openBits: openBitsOf(home) | (inherits ? openBitsOf(original) : 0),
@@ -76,7 +76,7 @@ function takeCopy(plan: Plan, reason: string, original: string, named?: string):
   }
   if (earlier?.kept) refuse('a home that keep-home kept')
   if (!earlier && !isAsGoodAsEmpty(home)) refuse('files, which "inherit-from" would replace')
-  if (!claim(copy, plan.earlierGuardHomes)) refuse('the home of another guard step')
+  if (!claimHome(copy, plan.earlierGuardHomes)) refuse('the home of another guard step')
   // Anyone can have written a record, so none of its paths is followed.
   if (earlier && !emptyCopy({ ...copy, givenLogin: earlier.givenLogin }))
     refuse('the only live login of a job that died')
@@ -89,7 +89,7 @@ function copyIn(home: string): CopiedHome | undefined {
     .find((record) => record.home === home)
 }
 
-function describe(home: string, plan: Plan, reason: string): HomeRecord {
+function homeRecordOf(home: string, plan: Plan, reason: string): HomeRecord {
   const { policy, mode, login, configHasSecret, directory, id } = plan
   const locked = STORES.filter((store) => store !== storeOf(policy) || mode === 'skip')
   const addedConfig = statsOf(path.join(home, CONFIG_FILE)) ? [] : [CONFIG_FILE]

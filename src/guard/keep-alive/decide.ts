@@ -1,9 +1,9 @@
 import type { TurnEnd } from '../../codex/hook-calls.ts'
-import { blocksClaimUntil, isConsolidation, startedSince, type MemoryJob } from '../../codex/jobs.ts'
+import { blocksClaimUntil, isConsolidation, startedSince, type WorkRow } from '../../codex/work-rows.ts'
 import { claimWindowMs } from '../../codex/timing.ts'
 
 export interface Observation {
-  jobs: MemoryJob[]
+  rows: WorkRow[]
   store: string
   pipelineStarted: boolean
   /** When this session's extraction was last seen running; the claim follows it. */
@@ -11,18 +11,18 @@ export interface Observation {
   nowMs: number
 }
 
-export function isOwnJob(job: MemoryJob, turn: Omit<TurnEnd, 'type'>): boolean {
+export function isRowOfTurn(row: WorkRow, turn: Omit<TurnEnd, 'type'>): boolean {
   // `exec resume` after a kill meets a row with its own id that nothing is working on.
-  return job.worker === turn.session && startedSince(job, turn.turnStartedAtMs)
+  return row.worker === turn.session && startedSince(row, turn.turnStartedAtMs)
 }
 
 export function decide(turn: TurnEnd, seen: Observation): 'wait' | 'settled' | 'no-job' {
-  const own = seen.jobs.filter((job) => isOwnJob(job, turn))
-  if (own.some((job) => job.status === 'running')) return 'wait'
+  const own = seen.rows.filter((row) => isRowOfTurn(row, turn))
+  if (own.some((row) => row.status === 'running')) return 'wait'
   if (own.some(isConsolidation)) return 'settled'
 
-  const row = seen.jobs.find((job) => isConsolidation(job) && job.store === seen.store)
-  if (row && blocksClaimUntil(row) > seen.nowMs / 1000) return 'no-job'
+  const consolidation = seen.rows.find((row) => isConsolidation(row) && row.store === seen.store)
+  if (consolidation && blocksClaimUntil(consolidation) > seen.nowMs / 1000) return 'no-job'
   const elapsed = seen.nowMs - Math.max(turn.turnStartedAtMs, seen.extractingAtMs)
   // Most turns outlast the window, and then nothing is waited for.
   return elapsed < claimWindowMs(seen.pipelineStarted) ? 'wait' : 'no-job'

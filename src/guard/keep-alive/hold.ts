@@ -4,10 +4,10 @@ import type { TurnEnd } from '../../codex/hook-calls.ts'
 import {
   isConsolidation,
   memoryDatabasesIn,
-  selectJobs,
+  selectWorkRows,
   succeeded,
-  type MemoryJob,
-} from '../../codex/jobs.ts'
+  type WorkRow,
+} from '../../codex/work-rows.ts'
 import { isLocked, pipelineStarted } from '../../codex/stores.ts'
 import { STATE_DATABASE } from '../../codex/threads.ts'
 import { messageOf } from '../../platform/errors.ts'
@@ -15,7 +15,7 @@ import { namesIn } from '../../platform/files.ts'
 import { readLive } from '../../platform/sqlite.ts'
 import { isOverCap } from './budget.ts'
 import { codexIsGone, POLL_MS } from './codex-alive.ts'
-import { decide, isOwnJob } from './decide.ts'
+import { decide, isRowOfTurn } from './decide.ts'
 import { appendEvent, holdsIn, readEvents, totalHeldMs, type Hold, type HookSettings } from './hook-files.ts'
 
 /** A cancellation can kill the hook before it records the outcome, so it records the hold as it goes. */
@@ -48,13 +48,13 @@ async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Pr
   for (;;) {
     const nowMs = Date.now()
     try {
-      const jobs = readJobs(settings.sqliteHome, turn.session)
+      const rows = readWorkRows(settings.sqliteHome, turn.session)
       readableAt = nowMs
-      if (jobs.some((job) => isOwnJob(job, turn) && !isConsolidation(job) && job.status === 'running')) {
+      if (rows.some((row) => isRowOfTurn(row, turn) && !isConsolidation(row) && row.status === 'running')) {
         extractingAtMs = nowMs
       }
       const seen = {
-        jobs,
+        rows,
         store,
         // In a store that a step has locked, the work begins and no claim follows.
         pipelineStarted: holdsAt === 'prompt' || (pipelineStarted(home, store) && !isLocked(home, store)),
@@ -62,7 +62,7 @@ async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Pr
         nowMs,
       }
       const outcome = decide(turn, seen)
-      const own = jobs.filter((job) => isOwnJob(job, turn) && isConsolidation(job))
+      const own = rows.filter((row) => isRowOfTurn(row, turn) && isConsolidation(row))
       if (outcome !== 'wait') return { outcome, succeeded: own.every(succeeded), consolidations: own }
     } catch (error) {
       if (nowMs - readableAt > UNREADABLE_MS) return { outcome: 'failed', problem: messageOf(error) }
@@ -75,11 +75,11 @@ async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Pr
 }
 
 /** Every store, because a release that ignores the version pin runs its job in the other one. */
-function readJobs(sqliteHome: string, session: string): MemoryJob[] {
+function readWorkRows(sqliteHome: string, session: string): WorkRow[] {
   const databases = memoryDatabasesIn(sqliteHome)
   // Old releases keep the jobs in the state database.
   const old = namesIn(sqliteHome).filter((name) => databases.length === 0 && STATE_DATABASE.test(name))
   return [...databases, ...old.map((name) => ({ file: path.join(sqliteHome, name), store: 'v1' }))].flatMap(
-    ({ file, store }) => readLive(file, (database) => selectJobs(database, store, session)),
+    ({ file, store }) => readLive(file, (database) => selectWorkRows(database, store, session)),
   )
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { HookCall, Prompt, TurnEnd } from '../../codex/hook-calls.ts'
-import type { MemoryJob } from '../../codex/jobs.ts'
+import type { WorkRow } from '../../codex/work-rows.ts'
 import type { Store } from '../../codex/stores.ts'
 import { appendJsonLine, readJsonLines } from '../../platform/json-lines.ts'
 
@@ -35,7 +35,7 @@ export interface Hold extends Omit<TurnEnd, 'type'> {
   /** Whether the consolidation succeeded, once it has settled. */
   succeeded?: boolean
   /** The rows of this turn, once they have settled. */
-  consolidations?: MemoryJob[]
+  consolidations?: WorkRow[]
 }
 
 export type HookEvent =

@@ -21,7 +21,7 @@ export function factsOf(report: Report, section: Section | undefined): Fact[] {
     ],
     ...report.stores.map(({ store, job }): [string, string | null] => [
       `Store ${store}`,
-      job && describeJob(job),
+      job && describeConsolidation(job),
     ]),
   ]
   return [...knownFacts(facts), ...(section?.facts ?? [])]
@@ -31,7 +31,12 @@ export function knownFacts(facts: [string, string | false | null | undefined][])
   return facts.filter((fact): fact is Fact => typeof fact[1] === 'string')
 }
 
-function describeJob({ status, error, startedAt, finishedAt }: NonNullable<StoreReport['job']>): string {
+function describeConsolidation({
+  status,
+  error,
+  startedAt,
+  finishedAt,
+}: NonNullable<StoreReport['job']>): string {
   const time = finishedAt ? ` at ${finishedAt}` : startedAt ? ` since ${startedAt}` : ''
   return `consolidation ${status === 'error' ? 'failed' : status}${time}${error ? `: ${error}` : ''}`
 }

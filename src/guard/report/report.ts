@@ -3,7 +3,7 @@ import { judge } from '../audit/judge.ts'
 import type { Snapshot } from '../audit/snapshot.ts'
 import type { Expectations } from '../audit/expectations.ts'
 import type { ActiveStore } from '../../codex/active-store.ts'
-import { isConsolidation, type MemoryJob } from '../../codex/jobs.ts'
+import { isConsolidation, type WorkRow } from '../../codex/work-rows.ts'
 import { STORES, type Store } from '../../codex/stores.ts'
 import type { Finding } from '../findings.ts'
 import type { Memories, Mode } from '../policy.ts'
@@ -45,7 +45,7 @@ export interface StoreReport {
   store: Store
   folderExists: boolean
   job: {
-    status: MemoryJob['status']
+    status: WorkRow['status']
     error: string | null
     startedAt: string | null
     finishedAt: string | null
@@ -60,12 +60,12 @@ export function buildReport(
 ): Report {
   const redact = redactor(secrets)
   // Before the rules shorten an error, which could leave half a secret that no longer matches.
-  const jobs = original.jobs.map((job) => {
-    const error = job.error && redact(job.error)
-    return error === job.error ? job : { ...job, error }
+  const rows = original.rows.map((row) => {
+    const error = row.error && redact(row.error)
+    return error === row.error ? row : { ...row, error }
   })
   // The consolidate step may have run the only Codex of this job, in a home of its own.
-  const snapshot = { ...original, jobs, codexRan: original.codexRan || !!extras.hiddenAgents?.length }
+  const snapshot = { ...original, rows, codexRan: original.codexRan || !!extras.hiddenAgents?.length }
   const findings = judge(snapshot, expected, extras.findings).filter(
     ({ code }) => code !== 'codex-not-run' || !extras.needsNoCodex,
   )
@@ -89,18 +89,18 @@ export function buildReport(
   }
 }
 
-function describeStore(store: Store, { folders, jobs }: Snapshot): StoreReport {
-  const job = jobs.find((job) => job.store === store && isConsolidation(job))
+function describeStore(store: Store, { folders, rows }: Snapshot): StoreReport {
+  const row = rows.find((row) => row.store === store && isConsolidation(row))
   const time = (seconds: number | null): string | null => (seconds === null ? null : timestamp(seconds))
   return {
     store,
     folderExists: folders.some((folder) => folder.store === store),
-    job: job
+    job: row
       ? {
-          status: job.status,
-          error: job.error && shorten(job.error, 1000),
-          startedAt: time(job.startedAt),
-          finishedAt: time(job.finishedAt),
+          status: row.status,
+          error: row.error && shorten(row.error, 1000),
+          startedAt: time(row.startedAt),
+          finishedAt: time(row.finishedAt),
         }
       : null,
   }

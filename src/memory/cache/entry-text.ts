@@ -8,7 +8,7 @@ export type EntryText = Iterable<string>
 const MIN_LONG_BYTES = 768
 const MIN_LONG_BASE64 = (MIN_LONG_BYTES * 4) / 3
 /** A multiple of three, so that the pieces of a file join up to its base64. */
-const PIECE_BYTES = 48 * 1024
+const ENCODED_PIECE_BYTES = 48 * 1024
 const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/
 
 /** `outline` is given the function that stands in for a file. The result can be read more than once. */
@@ -24,8 +24,8 @@ export function printEntry(outline: (encode: (content: Buffer) => string) => unk
       for (const part of parts) {
         const end = part.indexOf('"')
         const content = files[Number(part.slice(0, end))] as Buffer
-        for (let at = 0; at < content.length; at += PIECE_BYTES)
-          yield content.toString('base64', at, at + PIECE_BYTES)
+        for (let at = 0; at < content.length; at += ENCODED_PIECE_BYTES)
+          yield content.toString('base64', at, at + ENCODED_PIECE_BYTES)
         yield part.slice(end)
       }
     },

@@ -35,7 +35,7 @@ export function failureIn({ key, log, response }: Reply): Failure | undefined {
   const status = response?.status ?? 0
   return {
     kind: kindOf(cause, status, unreserved !== undefined),
-    message: describe(cause, status),
+    message: describeCause(cause, status),
     keySpent: !isWrongTar && !!last(/^::debug::(Attempting to upload cache|Saving Cache)/),
     retryAfterMs: 1000 * (Number(response?.retryAfter) || 0),
   }
@@ -50,7 +50,7 @@ function kindOf(cause: string, status: number, reserving: boolean): Failure['kin
 }
 
 /** Without the library's escapes and its layers of "Failed to". */
-function describe(cause: string, status: number): string {
+function describeCause(cause: string, status: number): string {
   const detail = cause
     .replace(/%(0A|0D|25)/g, decodeURIComponent)
     .replace(/^(Failed to \w+: )+(.*?Failed request: \(\d+\) ?)?/, '')

@@ -79,15 +79,15 @@ async function readFormerHistories(
 /** Takes out of a memory what must not be saved. */
 export type Screen = (memory: Memory) => Promise<Memory>
 
-/** Saves `ours` together with whatever the cache holds by now. Returns the entry's key, unless the cache held it all. */
+/** Saves `ownMemory` together with whatever the cache holds by now. Returns the entry's key, unless the cache held it all. */
 export async function saveMerged(
   access: CacheAccess,
-  ours: Memory,
+  ownMemory: Memory,
   screen: Screen = (memory) => Promise.resolve(memory),
 ): Promise<string | undefined> {
   // If this throws, what the cache holds is unknown, and saving could bury it.
   const { memory: cached, needsSaving, next } = await readCached(access)
-  const memory = cached ? await screen(merge(cached, ours)) : ours
+  const memory = cached ? await screen(merge(cached, ownMemory)) : ownMemory
   if (cached && !needsSaving && sameMemory(memory, cached)) return undefined
   refuseOversize([...memory.notes.values()])
 
@@ -95,14 +95,14 @@ export async function saveMerged(
   const pending = [...next.lineage.pending]
   for (let generation = next.generation; generation < next.generation + MAX_TAKEN_KEYS; generation++) {
     const key = keyOf(cacheKey, generation)
-    if (await claim(access.cache, key, encodeEntry({ memory, lineage: { ...next.lineage, pending } })))
+    if (await claimKey(access.cache, key, encodeEntry({ memory, lineage: { ...next.lineage, pending } })))
       return key
     pending.push([generation, access.nowMs])
   }
   throw new Error(`the cache service says that the next ${MAX_TAKEN_KEYS} keys are all taken`)
 }
 
-async function claim(cache: Cache, key: string, text: EntryText): Promise<boolean> {
+async function claimKey(cache: Cache, key: string, text: EntryText): Promise<boolean> {
   if (!(await cache.upload(key, text))) return false
   // A server that accepts a repeated key, as act's does, may be serving another run's entry under it.
   const served = await cache.download(key, CURRENT_ARCHIVE).catch(() => undefined)

@@ -12,7 +12,7 @@ import { logInfo } from '../../platform/log.ts'
 import { count, grouped } from '../../platform/text.ts'
 import { homeOf, workFolderOf, type Task } from './scratch-home.ts'
 
-const POLL_MS = 100
+const BUDGET_POLL_MS = 100
 const PROGRESS_MS = 5000
 /** The hook ends the session at the timeout. This is for a Codex that never gets as far, or does not exit. */
 const GRACE_MS = 10_000
@@ -35,7 +35,7 @@ export async function runCodex(task: Task): Promise<string> {
 
   try {
     for (let reportAtMs = startedAtMs + PROGRESS_MS; ;) {
-      const exit = await Promise.race([codex.ended, sleep(POLL_MS)])
+      const exit = await Promise.race([codex.ended, sleep(BUDGET_POLL_MS)])
       // At once, because this step can be killed, and the old token is spent.
       syncLogin(path.join(home, LOGIN_FILE), path.join(guardedHome, LOGIN_FILE))
       if (exit) return exit.stderr
@@ -65,5 +65,6 @@ function inheritedVariables(task: Task): NodeJS.ProcessEnv {
 /** Killing Codex's process group misses its hook, which ends by itself once it sees that Codex is gone. */
 async function hookEnded(directory: string): Promise<void> {
   const isHolding = (): boolean => holdsIn(readEvents(directory)).some(({ outcome }) => outcome === 'holding')
-  for (const deadline = Date.now() + HOOK_END_MS; isHolding() && Date.now() < deadline;) await sleep(POLL_MS)
+  for (const deadline = Date.now() + HOOK_END_MS; isHolding() && Date.now() < deadline;)
+    await sleep(BUDGET_POLL_MS)
 }

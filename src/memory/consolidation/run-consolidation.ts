@@ -8,7 +8,7 @@ import {
   type HiddenAgent,
 } from '../../guard/audit/hidden-agent.ts'
 import { failuresIn } from '../../guard/audit/rules/consolidations.ts'
-import { wasClaimed } from '../../codex/jobs.ts'
+import { wasClaimed } from '../../codex/work-rows.ts'
 import { readRecords } from '../../codex/records.ts'
 import { storeFolder, summaryStats } from '../../codex/stores.ts'
 import { readAgentRuns } from '../../codex/trace.ts'
@@ -18,7 +18,7 @@ import { traceFolderIn } from '../../guard/keep-alive/trace-root.ts'
 import { obstaclesToConsolidation } from '../../guard/machine-overrides.ts'
 import { filter } from '../model/file-map.ts'
 import type { Note } from '../model/notes.ts'
-import { beyondBatch, filesOf, type Contents, type Summary } from '../model/summary.ts'
+import { beyondBatch, filesOfSummary, type Contents, type Summary } from '../model/summary.ts'
 import { remove, writeFiles } from '../../platform/files.ts'
 import { logInfo, logWarning } from '../../platform/log.ts'
 import { count, quote } from '../../platform/text.ts'
@@ -76,7 +76,9 @@ export async function consolidate(
       { contents, postponed: new Set() },
       { before, after: readStore(folder).files },
     )
-    const withheld = [...(await findSecrets(filesOf(made.summary), secrets)).values()].map(withheldFinding)
+    const withheld = [...(await findSecrets(filesOfSummary(made.summary), secrets)).values()].map(
+      withheldFinding,
+    )
     const summary = withheld.length === 0 ? made.summary : undefined
     const failures = failuresOf(task, evidence, redact(stderr))
     return {
@@ -99,10 +101,10 @@ export async function consolidate(
 async function readEvidence(task: Task): Promise<AgentEvidence> {
   const { store, directory } = task
   const home = homeOf(task)
-  const { jobs, threads } = readRecords(home, 0)
+  const { rows, threads } = readRecords(home, 0)
   const summary = summaryStats(home, store)
   return {
-    jobs: jobs.filter(wasClaimed),
+    rows: rows.filter(wasClaimed),
     threads: new Map(threads.map((thread) => [thread.id, thread])),
     hookEvents: await withoutTokens(readEvents(directory)),
     agentRuns: readAgentRuns([traceFolderIn(directory)], home, 0),
@@ -111,9 +113,9 @@ async function readEvidence(task: Task): Promise<AgentEvidence> {
 }
 
 function failuresOf(task: Task, evidence: AgentEvidence, stderr: string): Finding[] {
-  const job = consolidationOf(task.store, evidence)
-  if (job) {
-    const timedOut = holdsFor(job, evidence).some(({ outcome }) => outcome === 'timeout')
+  const row = consolidationOf(task.store, evidence)
+  if (row) {
+    const timedOut = holdsFor(row, evidence).some(({ outcome }) => outcome === 'timeout')
     const cause = timedOut
       ? {
           id: 'step-timed-out' as const,

@@ -1,7 +1,7 @@
 import { namesInBaseline } from '../../codex/baseline.ts'
 import { storeFolder } from '../../codex/stores.ts'
 import type { JobState } from '../job-state.ts'
-import { isPeoplesSummary, type Note } from '../model/notes.ts'
+import { isHandWrittenSummary, type Note } from '../model/notes.ts'
 import { waitingNotes } from '../model/summary.ts'
 import type { JobMemory } from '../store/job-memory.ts'
 
@@ -15,5 +15,5 @@ export async function notesToConsolidate(guard: JobState, { start, contents }: J
 /** Whether a hand-written summary is withheld. The agent would then replace a summary that it was not shown. */
 export function isSummaryWithheld({ start, contents }: JobMemory): boolean {
   const wasWithheld = start.withheld.some(({ isHandWrittenSummary }) => isHandWrittenSummary)
-  return wasWithheld && !contents.notes.values().some(isPeoplesSummary)
+  return wasWithheld && !contents.notes.values().some(isHandWrittenSummary)
 }

@@ -16,13 +16,19 @@ import {
   isBackup,
   isForPrompt,
   isNoteName,
-  isPeoplesSummary,
+  isHandWrittenSummary,
   type Id,
   type Note,
   type Notes,
   type Origin,
 } from './notes.ts'
-import { digestsOf, linesBeyond, withOnePeoples, type Contents, type Summary } from './summary.ts'
+import {
+  wordingHashesOf,
+  linesBeyond,
+  withOneHandWrittenSummary,
+  type Contents,
+  type Summary,
+} from './summary.ts'
 
 export interface Stretch {
   before: Files
@@ -68,8 +74,8 @@ export function afterSteps(contents: Contents, stretch: Stretch, originOf: Origi
 
   const oldText = String(before.get(SUMMARY) ?? '')
   const newText = String(after.get(SUMMARY))
-  const cached = filter(notes, (note, id) => isPeoplesSummary(note) && !inGit.has(id))
-  const joined = withOnePeoples([...cached.values()], linesBeyond(newText, oldText))
+  const cached = filter(notes, (note, id) => isHandWrittenSummary(note) && !inGit.has(id))
+  const joined = withOneHandWrittenSummary([...cached.values()], linesBeyond(newText, oldText))
   return {
     contents: { ...contents, notes: new Map([...filter(notes, (_, id) => !cached.has(id)), ...joined]) },
     ignored: linesBeyond(oldText, newText).length > 0 ? [SUMMARY] : [],
@@ -96,9 +102,9 @@ export function withNewNotes(contents: Contents, { before, after }: Stretch, ori
 export function withNotesAmong(contents: Contents, { before, after }: Stretch, originOf: OriginOf): Contents {
   const added = notesIn(filter(changedFiles(before, after), (_, name) => isNoteName(name) && !isBackup(name)))
   // A copy of a note would keep its fact alive after the note is deleted.
-  const known = digestsOf(added.length > 0 ? contents.notes.values() : [])
+  const known = wordingHashesOf(added.length > 0 ? contents.notes.values() : [])
   const news = added
-    .filter((note) => !digestsOf([note]).isSubsetOf(known))
+    .filter((note) => !wordingHashesOf([note]).isSubsetOf(known))
     .map((note) => ({ ...note, origin: originOf(note.name) }))
   return { ...contents, notes: new Map([...contents.notes, ...byId(news)]) }
 }
@@ -120,8 +126,8 @@ export function summaryAfter(
   return {
     store,
     files: filter(after, isByAgent),
-    covers: digestsOf(asked).union(last?.covers ?? new Set()),
-    sources: digestsOf([...found, ...written, ...notes.values().filter(isPeoplesSummary)]).union(
+    covers: wordingHashesOf(asked).union(last?.covers ?? new Set()),
+    sources: wordingHashesOf([...found, ...written, ...notes.values().filter(isHandWrittenSummary)]).union(
       last?.sources ?? new Set(),
     ),
     revision: (last?.revision ?? 0) + 1,

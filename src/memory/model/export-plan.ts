@@ -5,7 +5,7 @@ import { isMemoryFile, layOut, noteNameOf } from './layout.ts'
 import { belongsTo, type Memory } from './memory.ts'
 import { idOf, type Id, type Note } from './notes.ts'
 import { receiptFor } from './receipts.ts'
-import { bestSummary, sameSummary, summaryId, withOnePeoples, type Contents } from './summary.ts'
+import { bestSummary, sameSummary, summaryId, withOneHandWrittenSummary, type Contents } from './summary.ts'
 
 export interface ExportRequest {
   /** What the job started from. */
@@ -43,10 +43,12 @@ export function planExport(present: Files, request: ExportRequest): Changes {
   const isNew = (note: Note, id: Id): boolean =>
     isExported(note) && !(isSeedFolder && start.seed.notes.has(id)) && !isDecided(note, id)
   const offered = filter(now.notes, isNew)
-  const notes = withOnePeoples([...staying.values(), ...offered.values()])
-  const ours = now.summary && summaryId(now.summary)
+  const notes = withOneHandWrittenSummary([...staying.values(), ...offered.values()])
+  const currentSummaryId = now.summary && summaryId(now.summary)
   const isSummaryNew =
-    !!ours && !folder.receipts.has(ours) && !(isSeedFolder && sameSummary(now.summary, start.seed.summary))
+    !!currentSummaryId &&
+    !folder.receipts.has(currentSummaryId) &&
+    !(isSeedFolder && sameSummary(now.summary, start.seed.summary))
   const summaries = [folder.summary, isSummaryNew ? now.summary : undefined]
   const next = { notes, summary: bestSummary(summaries, notes) }
 
@@ -59,7 +61,10 @@ export function planExport(present: Files, request: ExportRequest): Changes {
   for (const [name, content] of layOut(added, new Map(), occupied))
     changes.write.set(name, plainText(content))
 
-  const ids = [...offered.keys(), ...(ours && next.summary === now.summary ? [ours] : [])]
+  const ids = [
+    ...offered.keys(),
+    ...(currentSummaryId && next.summary === now.summary ? [currentSummaryId] : []),
+  ]
   const handedOver = new Map(usesCache ? ids.map((id) => [id, start.deleted.get(id) ?? 0]) : [])
   for (const [name, content] of changedFiles(present, receiptFor(handedOver, offered)))
     changes.write.set(name, content)

@@ -5,7 +5,7 @@ import { filter, jsonFile, type Files } from './file-map.ts'
 import { noteNameOf, notesIn, RECORDS } from './layout.ts'
 import type { Seed } from './memory.ts'
 import { readReceipts, withOrigins } from './receipts.ts'
-import { linesBeyond, withOnePeoples, type Summary } from './summary.ts'
+import { linesBeyond, withOneHandWrittenSummary, type Summary } from './summary.ts'
 
 export interface Folder extends Omit<Seed, 'folder' | 'readAtMs'> {
   /** The lines that people have taken out of the summary that the hidden agent wrote. */
@@ -50,7 +50,7 @@ export function parseFolder(files: Files): Folder {
       : undefined
   const receipts = readReceipts(files)
   return {
-    notes: withOrigins(withOnePeoples(notes, added), receipts),
+    notes: withOrigins(withOneHandWrittenSummary(notes, added), receipts),
     summary,
     receipts: receipts.offered,
     struck: summary ? linesBeyond(record?.text ?? '', text) : [],

@@ -1,7 +1,14 @@
 // Where each note lies in a store or a folder, and which note a file there is.
 import { isProduct, isPrunedElsewhere, NOTES_FOLDER, SUMMARY } from '../../codex/stores.ts'
 import { foldersOf, type Files } from './file-map.ts'
-import { besideNamesake, isNoteName, isPeoplesSummary, nameOnWindows, textOf, type Note } from './notes.ts'
+import {
+  besideNamesake,
+  isNoteName,
+  isHandWrittenSummary,
+  nameOnWindows,
+  textOf,
+  type Note,
+} from './notes.ts'
 import { linesBeyond } from './summary.ts'
 
 /** The guard's own files in an exported folder. The name is not hidden, so that artifacts and `cp *` carry it. */
@@ -28,7 +35,7 @@ export function placesOf(notes: Note[], agentFiles: Files, occupied: string[] = 
   let hasSummary = agentFiles.has(SUMMARY)
   for (const note of notes) {
     let name = process.platform === 'win32' ? nameOnWindows(note.name) : note.name
-    if (hasSummary && isPeoplesSummary(note)) name = HAND_WRITTEN_SUMMARY
+    if (hasSummary && isHandWrittenSummary(note)) name = HAND_WRITTEN_SUMMARY
     else if (agentFiles.has(name)) name = ORIGINALS + name
     while (taken.has(keyOf(name))) name = besideNamesake(name, note.content)
     taken.add(keyOf(name))
@@ -56,5 +63,5 @@ export function noteNameOf(file: string): string {
 export function notesIn(files: Files): Note[] {
   return [...files]
     .map(([file, content]) => ({ name: noteNameOf(file), content }))
-    .filter((note) => !isPeoplesSummary(note) || linesBeyond(textOf(note), '').length > 0)
+    .filter((note) => !isHandWrittenSummary(note) || linesBeyond(textOf(note), '').length > 0)
 }

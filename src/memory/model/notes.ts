@@ -1,5 +1,5 @@
 import { NOTES_FOLDER, SUMMARY } from '../../codex/stores.ts'
-import { sha256 } from '../../platform/digest.ts'
+import { sha256 } from '../../platform/hashes.ts'
 import { timeIn } from './dates.ts'
 import { isText, plainText } from './file-map.ts'
 
@@ -110,7 +110,7 @@ function isBlank({ content }: Note): boolean {
 }
 
 /** A hand-written summary, or one of unknown authorship. One that the hidden agent wrote is a `Summary`, not a note. */
-export function isPeoplesSummary({ name }: Note): boolean {
+export function isHandWrittenSummary({ name }: Note): boolean {
   return name === SUMMARY
 }
 

@@ -1,6 +1,6 @@
 // Each export adds one receipt to the folder. It says which notes the export offered, and which run wrote each.
 // A file for each note would take a full memory past the 20,000 files that release 1.2.0 reads.
-import { sha256 } from '../../platform/digest.ts'
+import { sha256 } from '../../platform/hashes.ts'
 import { parseJsonObject } from '../../platform/json.ts'
 import { filter, jsonFile, type Files } from './file-map.ts'
 import { RECORDS } from './layout.ts'

@@ -1,11 +1,11 @@
 import { BLANK_SUMMARY, INSTRUCTIONS, SUMMARY, type Store } from '../../codex/stores.ts'
-import { sha256 } from '../../platform/digest.ts'
+import { sha256 } from '../../platform/hashes.ts'
 import type { Files } from './file-map.ts'
 import {
   byId,
   inOrder,
   isForPrompt,
-  isPeoplesSummary,
+  isHandWrittenSummary,
   textOf,
   wordingHashOf,
   wordingOf,
@@ -47,18 +47,18 @@ export function sameSummary(a: Summary | undefined, b: Summary | undefined): boo
 }
 
 /** All the text that is stored with a summary, and that the hidden agent may therefore have put a secret in. */
-export function filesOf(summary: Summary | undefined): Note[] {
+export function filesOfSummary(summary: Summary | undefined): Note[] {
   if (!summary) return []
   const files = [...summary.files].map(([name, content]) => ({ name, content }))
   return [...files, { name: INSTRUCTIONS, content: Buffer.from(summary.instructions) }]
 }
 
 /** A hand-written summary counts line by line, so that adding to it does not undo a consolidation. */
-export function digestsOf(notes: Iterable<Note>): Set<string> {
+export function wordingHashesOf(notes: Iterable<Note>): Set<string> {
   const hashes = new Set<string>()
   for (const note of notes) {
     if (isForPrompt(note)) hashes.add(wordingHashOf(note))
-    if (!isPeoplesSummary(note)) continue
+    if (!isHandWrittenSummary(note)) continue
     for (const line of linesBeyond(textOf(note), '')) hashes.add(sha256(wordingOf(line)).slice(0, 16))
   }
   return hashes
@@ -67,7 +67,7 @@ export function digestsOf(notes: Iterable<Note>): Set<string> {
 /** Of the summaries whose sources are all among the notes, the one that covers most; the first if they are alike. */
 export function bestSummary(summaries: (Summary | undefined)[], notes: Notes): Summary | undefined {
   const candidates = summaries.filter((summary) => summary !== undefined)
-  const present = digestsOf(candidates.length > 0 ? notes.values() : [])
+  const present = wordingHashesOf(candidates.length > 0 ? notes.values() : [])
   return candidates
     .filter(({ sources }) => sources.isSubsetOf(present))
     .sort((a, b) => b.covers.size - a.covers.size || b.revision - a.revision)[0]
@@ -96,8 +96,8 @@ export function linesBeyond(text: string, known: string): string[] {
 }
 
 /** The notes, with all hand-written summaries and these further lines joined into one summary. */
-export function withOnePeoples(notes: Note[], lines: string[] = []): Notes {
-  const [first, ...others] = notes.filter(isPeoplesSummary)
+export function withOneHandWrittenSummary(notes: Note[], lines: string[] = []): Notes {
+  const [first, ...others] = notes.filter(isHandWrittenSummary)
   const text = first ? textOf(first) : 'v1'
   const added = new Set([...others.flatMap((note) => textOf(note).split('\n')), ...lines]).difference(
     new Set(text.split('\n')),
@@ -106,5 +106,5 @@ export function withOnePeoples(notes: Note[], lines: string[] = []): Notes {
     added.size > 0
       ? { ...first, name: SUMMARY, content: Buffer.from(`${[text, ...added].join('\n')}\n`) }
       : first
-  return byId([...(joined ? [joined] : []), ...notes.filter((note) => !isPeoplesSummary(note))])
+  return byId([...(joined ? [joined] : []), ...notes.filter((note) => !isHandWrittenSummary(note))])
 }

@@ -18,7 +18,7 @@ const TITLE = [
   'workflow_run.head_commit.message',
   'release.name',
 ]
-const DESCRIPTION = [
+const DESCRIPTION_FIELDS = [
   'comment.body',
   'review.body',
   'pull_request.body',
@@ -54,7 +54,7 @@ export function readChange(): Change {
   })
   return {
     title: title.slice(0, MAX_TITLE_LENGTH),
-    description: first(DESCRIPTION) || inputs.join('\n'),
+    description: first(DESCRIPTION_FIELDS) || inputs.join('\n'),
     files: [first(['comment.path']), ...files].filter(Boolean),
     diff,
   }

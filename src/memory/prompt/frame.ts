@@ -1,5 +1,5 @@
 // How notes read in a prompt, and the frame by which they are found in it again.
-import { checksum } from '../../platform/digest.ts'
+import { checksum } from '../../platform/hashes.ts'
 
 const MARK = '<!-- codex-memory-guard'
 const STARTS = {

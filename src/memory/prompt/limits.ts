@@ -8,7 +8,7 @@ import {
   isForPrompt,
   isLfsPointer,
   isMeantAsNote,
-  isPeoplesSummary,
+  isHandWrittenSummary,
   type FolderNote,
   type Note,
 } from '../model/notes.ts'
@@ -47,7 +47,7 @@ function isTooLarge(summary: Note, budget: number): boolean {
 }
 
 export function warnOfUnusable(all: Note[], budget: number): void {
-  const notes = all.filter((note) => isMeantAsNote(note) || isPeoplesSummary(note))
+  const notes = all.filter((note) => isMeantAsNote(note) || isHandWrittenSummary(note))
   const warn = (problem: string, fix: string, hasProblem: (note: Note) => boolean): void => {
     const affected = notes.filter(hasProblem)
     if (affected.length > 0) logWarning(`${problem}: ${describeFiles(affected)}. ${fix}`)
@@ -65,7 +65,7 @@ export function warnOfUnusable(all: Note[], budget: number): void {
   warn(
     'The prompt leaves out a summary that is too large',
     'Split it into notes, or set "notes-budget" above its size.',
-    (note) => isPeoplesSummary(note) && isText(note.content) && isTooLarge(note, budget),
+    (note) => isHandWrittenSummary(note) && isText(note.content) && isTooLarge(note, budget),
   )
   warn(
     'The prompt can only list notes that are larger than all of "notes-budget"',
@@ -80,7 +80,7 @@ function describeFiles(notes: (Note | FolderNote)[]): string {
   const privateCounts = new Map<string, number>()
   for (const note of notes) {
     if (!('folder' in note)) names.push(note.name.replace(`${NOTES_FOLDER}/`, ''))
-    else if (!note.isPrivate || isPeoplesSummary(note)) names.push(`${note.folder}/${note.name}`)
+    else if (!note.isPrivate || isHandWrittenSummary(note)) names.push(`${note.folder}/${note.name}`)
     else privateCounts.set(note.folder, (privateCounts.get(note.folder) ?? 0) + 1)
   }
   return [

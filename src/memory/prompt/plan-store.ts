@@ -5,7 +5,7 @@ import { layOut, placesOf } from '../model/layout.ts'
 import {
   inOrder,
   isForPrompt,
-  isPeoplesSummary,
+  isHandWrittenSummary,
   timeInName,
   wordingHashOf,
   type FolderNote,
@@ -29,7 +29,7 @@ export function filesOfStore(contents: Contents): Files {
 /** Where the hidden agent has written no summary, a hand-written one takes its place, unless Codex would cut it. */
 function summaryFilesOf({ notes, summary }: Contents): Files {
   if (summary) return summary.files
-  const handWritten = notes.values().find(isPeoplesSummary)
+  const handWritten = notes.values().find(isHandWrittenSummary)
   const fits =
     handWritten && handWritten.content.length < SUMMARY_LIMIT_BYTES && isShowableSummary(handWritten, 0)
   return new Map(fits ? [] : [[SUMMARY, Buffer.from(BLANK_SUMMARY)]])
@@ -49,7 +49,7 @@ export function planStore(
   const summary = files.get(SUMMARY) as Buffer
   const own = inOrder(contents.notes.values().filter((note) => places.get(note) !== SUMMARY))
   const all = [...shared, ...own]
-  const summaries = all.filter((note) => isPeoplesSummary(note) && isShowableSummary(note, budget))
+  const summaries = all.filter((note) => isHandWrittenSummary(note) && isShowableSummary(note, budget))
   const others = all.filter(isForPrompt)
   // Among undated notes those of the last folder come last, and so win.
   const { dated = [], undated = [] } = Object.groupBy(others, (note) => (timeOf(note) ? 'dated' : 'undated'))
@@ -62,7 +62,7 @@ export function planStore(
 
 /** A summary has no time, whenever it was saved: every note wins over it, as over the one that Codex reads. */
 function timeOf(note: Note): string | undefined {
-  return isPeoplesSummary(note) ? undefined : (note.origin?.at ?? timeInName(note))
+  return isHandWrittenSummary(note) ? undefined : (note.origin?.at ?? timeInName(note))
 }
 
 /** Of notes that say the same, the latest stands, since it may overrule one between them. */
@@ -78,7 +78,7 @@ function promptNoteOf(note: Note | FolderNote, file: string): PromptNote {
     name: nameInLabel(file.slice(subfolder.length)),
     content: note.content,
     time: time && readableTime(time),
-    ...(isPeoplesSummary(note) && { isSummary: true, always: isAlwaysShown(note) }),
+    ...(isHandWrittenSummary(note) && { isSummary: true, always: isAlwaysShown(note) }),
     ...('folder' in note && { folder: path.resolve(note.folder, subfolder), isPrivate: note.isPrivate }),
   }
 }

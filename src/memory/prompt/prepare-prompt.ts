@@ -17,7 +17,7 @@ interface Beside extends Choice {
 
 /** About one heading of the frame. */
 const SHRINK_BYTES = 200
-const NOTHING: Beside = { text: '', whole: [], listed: [] }
+const NOTHING_BESIDE: Beside = { text: '', whole: [], listed: [] }
 
 /** Writes what the hook and the report need. Returns the text to append to the summary. */
 export async function writePromptFiles(
@@ -47,7 +47,7 @@ function allBeside(plan: PromptPlan, saved: SavedPlan): Beside {
   const choice = { whole: plan.notes, listed: [] }
   const text = blockOf(saved, choice, wordingFor(plan, []))
   // With no notes there is only the advice on writing, which is not worth a hook.
-  return Buffer.byteLength(text) <= plan.room ? { ...choice, text } : NOTHING
+  return Buffer.byteLength(text) <= plan.room ? { ...choice, text } : NOTHING_BESIDE
 }
 
 function rankAndFill(plan: PromptPlan, saved: SavedPlan): { change?: Relevance; beside: Beside } {
@@ -74,7 +74,7 @@ function fillRoom(plan: PromptPlan, saved: SavedPlan, ranking: Ranking): Beside 
     `The memory has ${count(notes.length, 'note')} in all. ${howToSearchAll(saved)}`,
   ])
   // The size of the frame depends on the choice, so the space for notes shrinks until the whole block fits.
-  let space = plan.room - Buffer.byteLength(blockOf(saved, NOTHING, wording))
+  let space = plan.room - Buffer.byteLength(blockOf(saved, NOTHING_BESIDE, wording))
   while (space >= 0) {
     const choice = chooseBeside({ notes, budget, ranking }, space)
     const text = blockOf(saved, choice, wording)
@@ -82,7 +82,7 @@ function fillRoom(plan: PromptPlan, saved: SavedPlan, ranking: Ranking): Beside 
     if (excess <= 0) return { ...choice, text }
     space -= Math.max(excess, SHRINK_BYTES)
   }
-  return NOTHING
+  return NOTHING_BESIDE
 }
 
 function wordingFor({ notes, contents, keepsNotes }: PromptPlan, lines: string[]): Wording {

@@ -5,7 +5,7 @@ import { count, quote } from '../../platform/text.ts'
 import { findSecrets } from '../../secrets/find.ts'
 import { filter } from '../model/file-map.ts'
 import { isLooseNoteName } from '../model/loose-notes.ts'
-import { isForPrompt, isNoteName, isPeoplesSummary, type Id, type Note } from '../model/notes.ts'
+import { isForPrompt, isNoteName, isHandWrittenSummary, type Id, type Note } from '../model/notes.ts'
 import { STORE_MARKER } from '../model/wipes.ts'
 import type { JobMemory } from '../store/job-memory.ts'
 import { STRIKING } from '../store/read-folder.ts'
@@ -50,7 +50,7 @@ function stillInGit({ start, outcome }: JobMemory, exported: Set<Id> | undefined
   const { notes, folder = 'memories-from' } = start.memory.seed
   const inGit = filter(
     outcome.removed,
-    (note, id) => notes.has(id) && !exported?.has(id) && (isForPrompt(note) || isPeoplesSummary(note)),
+    (note, id) => notes.has(id) && !exported?.has(id) && (isForPrompt(note) || isHandWrittenSummary(note)),
   )
   if (inGit.size === 0) return undefined
   return `A step deleted or edited ${namesOf(inGit)}, but git has the last word, so the next run has it as before. Change it in ${folder}, or add the export step and commit that folder.`
@@ -59,7 +59,7 @@ function stillInGit({ start, outcome }: JobMemory, exported: Set<Id> | undefined
 /** A cached summary with no origin was saved by a release before 1.2.0, which did not record its sources. */
 function stillInOldSummary({ start, outcome }: JobMemory): string | undefined {
   const isOld = (note: Note, id: Id): boolean =>
-    isPeoplesSummary(note) && !note.origin && !outcome.removed.has(id)
+    isHandWrittenSummary(note) && !note.origin && !outcome.removed.has(id)
   const deleted = filter(outcome.removed, isForPrompt)
   if (deleted.size === 0 || filter(start.memory.notes, isOld).size === 0) return undefined
   return `The summary from before release 1.2.0 may still repeat ${namesOf(deleted)}. If so, edit ${SUMMARY}, or hand-written-summary.md if there is such a note.`

@@ -6,7 +6,7 @@ import {
   inOrder,
   isForPrompt,
   isNoteName,
-  isPeoplesSummary,
+  isHandWrittenSummary,
   runUrlOf,
   timeInName,
   wordingHashOf,
@@ -40,7 +40,7 @@ export function inventoryOf(
   { start, initial, contents, outcome }: JobMemory,
   mayShow: (note: Note) => boolean,
 ): Inventory & { entries: Map<Note, ListedNote> } {
-  const isListed = (note: Note): boolean => mayShow(note) && (isForPrompt(note) || isPeoplesSummary(note))
+  const isListed = (note: Note): boolean => mayShow(note) && (isForPrompt(note) || isHandWrittenSummary(note))
   const placeFor = (note: Note): ListedNote['keptIn'] =>
     written.has(note) ? 'job' : cached.has(note) ? 'cache' : 'memories-from'
   const written = new Set(outcome.written.values())

@@ -2,7 +2,7 @@ import path from 'node:path'
 import type { Snapshot } from '../../guard/audit/snapshot.ts'
 import { SUMMARY } from '../../codex/stores.ts'
 import { filter } from '../model/file-map.ts'
-import { isForPrompt, isPeoplesSummary, startOf, type Note, type Origin } from '../model/notes.ts'
+import { isForPrompt, isHandWrittenSummary, startOf, type Note, type Origin } from '../model/notes.ts'
 import { isWaiting, type Contents } from '../model/summary.ts'
 import { MIB } from '../../platform/files.ts'
 import { count, shorten } from '../../platform/text.ts'
@@ -47,7 +47,7 @@ export async function describeMemory(
     return text
   }
   const summaryIn = ({ notes, summary }: Contents): string =>
-    redact(String(filesOfStore({ notes: filter(notes, isPeoplesSummary), summary }).get(SUMMARY)))
+    redact(String(filesOfStore({ notes: filter(notes, isHandWrittenSummary), summary }).get(SUMMARY)))
   const written = new Set(outcome.written.values())
   const inSeed = new Set(start.memory.seed.notes.values())
   // The notes of a store that the job found in its home may never have been scanned, not even their names.

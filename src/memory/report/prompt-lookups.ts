@@ -25,7 +25,7 @@ export function watchLookups(notes: KnownNote[]): Lookups {
     const names = [...new Set([...inCall, ...namedIn(output)])]
     if (names.length === 0) return
     // A name is often the note's title, and a list of names is not the notes' text.
-    const shown = lettersOf(names.reduce((rest, name) => rest.replaceAll(name, ''), output))
+    const shown = lettersOfEscapedText(names.reduce((rest, name) => rest.replaceAll(name, ''), output))
     for (const name of names) {
       const read = byName.get(name)?.filter((note) => holdsLineOf(shown, note.readText())) ?? []
       for (const note of read) (inCall.has(name) ? opened : found).add(note)
@@ -44,12 +44,12 @@ function possibleNamesIn(text: string): string[] {
 }
 
 function holdsLineOf(letters: string, text: string): boolean {
-  const lines = text.split('\n').map(lettersOf)
+  const lines = text.split('\n').map(lettersOfEscapedText)
   const telling = lines.filter((line) => line.length >= TELLING_LENGTH)
   return (telling.length > 0 ? telling : [lines.join('')]).some((line) => !!line && letters.includes(line))
 }
 
 /** Output is quoted as JSON once or twice, which changes everything but letters and digits. */
-function lettersOf(text: string): string {
+function lettersOfEscapedText(text: string): string {
   return text.replace(/\\+[nrt]|[^\p{L}\p{N}]/gu, '')
 }

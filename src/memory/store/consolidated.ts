@@ -1,6 +1,6 @@
 import { agentRan, endedWell, runOf, type AgentEvidence } from '../../guard/audit/hidden-agent.ts'
 import { agentBlocked } from '../../guard/audit/rules/blocked.ts'
-import { isConsolidation, type MemoryJob } from '../../codex/jobs.ts'
+import { isConsolidation, type WorkRow } from '../../codex/work-rows.ts'
 import { isProduct, type Store } from '../../codex/stores.ts'
 import type { Finding } from '../../guard/findings.ts'
 import { summaryAfter, type Stretch } from '../model/changes.ts'
@@ -14,8 +14,8 @@ export interface Consolidated {
   findings: Finding[]
 }
 
-export function consolidationOf(store: Store, { jobs }: AgentEvidence): MemoryJob | undefined {
-  return jobs.find((job) => job.store === store && isConsolidation(job))
+export function consolidationOf(store: Store, { rows }: AgentEvidence): WorkRow | undefined {
+  return rows.find((row) => row.store === store && isConsolidation(row))
 }
 
 /** What a hidden agent achieved. Codex also records a consolidation as done when its agent could not read the notes. */
@@ -25,13 +25,13 @@ export function judgeConsolidation(
   { contents, postponed }: { contents: Contents; postponed: Set<Id> },
   stretch: Stretch,
 ): Consolidated {
-  const job = consolidationOf(store, evidence)
-  if (!job || !endedWell(job, evidence)) return { findings: [] }
+  const row = consolidationOf(store, evidence)
+  if (!row || !endedWell(row, evidence)) return { findings: [] }
   const wrote = changedFiles(stretch.before, stretch.after)
     .keys()
     .some((name) => isProduct(name, store))
-  if (!wrote && !runOf(job, evidence)?.commands.includes('worked'))
-    return { findings: agentBlocked(job, evidence, waitingNotes(contents).length) }
-  const summary = agentRan(job, evidence) ? summaryAfter(contents, stretch, store, postponed) : undefined
+  if (!wrote && !runOf(row, evidence)?.commands.includes('worked'))
+    return { findings: agentBlocked(row, evidence, waitingNotes(contents).length) }
+  const summary = agentRan(row, evidence) ? summaryAfter(contents, stretch, store, postponed) : undefined
   return { summary, findings: [] }
 }

@@ -5,7 +5,7 @@ import type { JobState } from '../job-state.ts'
 import { filter } from '../model/file-map.ts'
 import { contentsOf, type Outcome } from '../model/memory.ts'
 import type { Note } from '../model/notes.ts'
-import { bestSummary, filesOf, sameSummary, type Contents } from '../model/summary.ts'
+import { bestSummary, filesOfSummary, sameSummary, type Contents } from '../model/summary.ts'
 import { placesFor, withheldFinding, withoutSecrets } from '../withheld.ts'
 import { jobScanner } from './job-scanner.ts'
 import { replay, type Replayed } from './replay.ts'
@@ -36,7 +36,7 @@ export async function readJobMemory(
   const { notes, summary } = now.contents
   const news = filter(notes, (_, id) => !initial.notes.has(id))
   const made = sameSummary(summary, initial.summary) ? undefined : summary
-  const madeFiles = filesOf(made)
+  const madeFiles = filesOfSummary(made)
   const { scan, isSuspect } = jobScanner(guard.directory, secrets)
   const hits = await scan([...news.values(), ...madeFiles])
   const isClean = (note: Note): boolean => !hits.has(note)

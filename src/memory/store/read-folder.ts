@@ -6,7 +6,7 @@ import { parseFolder, type Folder } from '../model/folder.ts'
 import { notesIn } from '../model/layout.ts'
 import { isLooseNoteName, looseNotesIn } from '../model/loose-notes.ts'
 import type { Seed } from '../model/memory.ts'
-import { inOrder, isNoteName, isPeoplesSummary, type FolderNote, type Note } from '../model/notes.ts'
+import { inOrder, isNoteName, isHandWrittenSummary, type FolderNote, type Note } from '../model/notes.ts'
 import { bestSummary, type Contents } from '../model/summary.ts'
 import { messageOf } from '../../platform/errors.ts'
 import { decodeText, isFolder, statsOf } from '../../platform/files.ts'
@@ -74,7 +74,7 @@ function readInput(folder: string, isLast: boolean): { contents: Omit<Folder, 's
 /** The summaries of an earlier folder count as notes. */
 function notesForPrompt({ notes, summary }: Contents): Note[] {
   const content = bestSummary([summary], notes)?.files.get(SUMMARY)
-  const own = notes.values().filter((note) => isNoteName(note.name) || isPeoplesSummary(note))
+  const own = notes.values().filter((note) => isNoteName(note.name) || isHandWrittenSummary(note))
   return [...(content ? [{ name: SUMMARY, content }] : []), ...inOrder(own)]
 }
 

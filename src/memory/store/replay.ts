@@ -3,7 +3,7 @@ import { holdsFor } from '../../guard/audit/hidden-agent.ts'
 import type { Snapshot } from '../../guard/audit/snapshot.ts'
 import type { Finding } from '../../guard/findings.ts'
 import type { JobState } from '../job-state.ts'
-import { snapshotsIn } from '../memory-paths.ts'
+import { storeCopiesIn } from '../memory-paths.ts'
 import { withoutAddedText } from '../model/added-text.ts'
 import { afterSteps, withNewNotes, withNotesAmong, type OriginOf, type Stretch } from '../model/changes.ts'
 import { changedFiles, filter, type Files } from '../model/file-map.ts'
@@ -45,7 +45,7 @@ export function replay(guard: JobState, store: Store, snapshot: Snapshot): Repla
   const { start, checkpoint: first } = restored ?? foundInHome(guard, store, listing)
   const checkpoint = latest ?? first
 
-  const copies = readStoreCopies(snapshotsIn(directory))
+  const copies = readStoreCopies(storeCopiesIn(directory))
   const { agent, wasHeld } = lastAgentOf(store, snapshot)
   const isUnwatched = agent !== checkpoint.agent && copies.length === 0 && !wasHeld
 
@@ -90,13 +90,13 @@ export function replay(guard: JobState, store: Store, snapshot: Snapshot): Repla
 
 /** `agent` identifies the last run of the hidden agent in the home, and is undefined if there was none. */
 function lastAgentOf(store: Store, snapshot: Snapshot): { agent: string | undefined; wasHeld: boolean } {
-  const job = consolidationOf(store, snapshot)
+  const row = consolidationOf(store, snapshot)
   const leftTraces =
     snapshot.claimed.includes(store) ||
     snapshot.folders.some((folder) => folder.store === store && folder.unfinished)
   return {
-    agent: job ? `${job.worker} ${job.startedAt}` : leftTraces ? 'unknown' : undefined,
-    wasHeld: !!job && holdsFor(job, snapshot).some(({ outcome }) => outcome === 'settled'),
+    agent: row ? `${row.worker} ${row.startedAt}` : leftTraces ? 'unknown' : undefined,
+    wasHeld: !!row && holdsFor(row, snapshot).some(({ outcome }) => outcome === 'settled'),
   }
 }
 

@@ -27,12 +27,12 @@ export function keepScratch(size: number): Buffer {
   const bytes = scratch(size)
   const checksum = process.getBuiltinModule('node:zlib').crc32(bytes)
   const known = byChecksum.get(checksum)
-  const kept = known?.equals(bytes) ? known : keepCopy(checksum, bytes)
+  const kept = known?.equals(bytes) ? known : rememberBytes(checksum, bytes)
   if (size > RESTING_BYTES) space?.resize(RESTING_BYTES)
   return kept
 }
 
-function keepCopy(checksum: number, bytes: Buffer): Buffer {
+function rememberBytes(checksum: number, bytes: Buffer): Buffer {
   const copy = Buffer.from(bytes)
   byChecksum.set(checksum, copy)
   for (const { fromBytes, flag } of THRIFTY_FLAGS)

@@ -63,17 +63,17 @@ export function takeOutStores(home: string): void {
     if (!statsOf(aside) && !namesIn(folder).some(isStamp)) continue
     const { files } = readStore(folder)
     const stamps = filter(files, (_, name) => isStamp(name))
-    const ours = stampedFiles(files, stamps)
+    const stamped = stampedFiles(files, stamps)
     // A summary that a step has edited, and any backup of it, can hold the appended notes in any shape.
     const hasAddition = stamps.values().some((stamp) => stamp.includes(ADDITION_LINE))
     const summaries = [...files.keys()].filter((name) => hasAddition && name.startsWith(SUMMARY))
     // Codex makes the others again, and its baseline and diff hold what was restored.
     const generated = [INSTRUCTIONS, '.git', ...namesIn(folder).filter(isBookkeeping)]
-    const paths = (ours.size > 0 ? generated : []).map((name) => path.join(folder, name))
-    for (const name of [...ours.keys(), ...summaries]) unlinkIfAllowed(folder + path.sep + name)
+    const paths = (stamped.size > 0 ? generated : []).map((name) => path.join(folder, name))
+    for (const name of [...stamped.keys(), ...summaries]) unlinkIfAllowed(folder + path.sep + name)
     // What a Codex that ran as root has made cannot be removed.
     for (const file of paths) if (isWritable(isFolder(file) ? file : path.dirname(file))) remove(file)
-    const summary = ours.has(SUMMARY) || hasAddition ? undefined : files.get(SUMMARY)
+    const summary = stamped.has(SUMMARY) || hasAddition ? undefined : files.get(SUMMARY)
     const plain = summary && withoutNotes(summary)
     if (plain && plain !== summary) fs.writeFileSync(path.join(folder, SUMMARY), plain)
     removeEmptyFolders(folder)

@@ -1,4 +1,4 @@
-import type { MemoryJob } from '../../../codex/jobs.ts'
+import type { WorkRow } from '../../../codex/work-rows.ts'
 import type { BlockCause, Cause } from '../../findings.ts'
 import { runOf, type AgentEvidence } from '../hidden-agent.ts'
 
@@ -8,8 +8,8 @@ const USE_STEP = 'remove the `consolidation` input and add the `consolidate` ste
 const LET_AGENT_PASS = `Let that hook exit 0, and print nothing, when its \`transcript_path\` is null. Or ${USE_STEP}, which runs none of your hooks.`
 
 /** What kept the agent from doing any work, if its trace shows that. The output of a command is never quoted. */
-export function whyBlocked(job: MemoryJob, evidence: AgentEvidence): Cause<BlockCause> | undefined {
-  const { commands = [], endedUnasked } = runOf(job, evidence) ?? {}
+export function whyBlocked(row: WorkRow, evidence: AgentEvidence): Cause<BlockCause> | undefined {
+  const { commands = [], endedUnasked } = runOf(row, evidence) ?? {}
   if (endedUnasked) {
     const hooks = evidence.promptHooks?.join(' or ') || 'a UserPromptSubmit or SessionStart hook of yours'
     return {

@@ -1,4 +1,4 @@
-import { INVALID_ARTIFACTS, type MemoryJob } from '../../../codex/jobs.ts'
+import { INVALID_ARTIFACTS, type WorkRow } from '../../../codex/work-rows.ts'
 import { SUMMARY_LIMIT_BYTES } from '../../../codex/stores.ts'
 import { grouped } from '../../../platform/text.ts'
 import type { Cause, Causes } from '../../findings.ts'
@@ -9,11 +9,11 @@ import { changeModel } from './why-refused.ts'
 
 /** Why a consolidation failed although its agent did not die. `stopConsolidating` is the remedy of last resort. */
 export function whyFailed(
-  job: MemoryJob,
+  row: WorkRow,
   evidence: AgentEvidence,
   stopConsolidating: Remedy,
 ): Cause<Causes['job-error']> {
-  if (job.error !== INVALID_ARTIFACTS) {
+  if (row.error !== INVALID_ARTIFACTS) {
     return {
       id: 'cannot-prepare',
       why: 'Codex could not prepare or record the work. It needs git, free disk space, and a store that it can write and that belongs to its user.',
@@ -21,13 +21,13 @@ export function whyFailed(
     }
   }
   const fix = either(changeModel(evidence, 'a more capable model'), stopConsolidating)
-  const bytes = evidence.folders.find(({ store }) => store === job.store)?.summaryBytes ?? 0
-  if (job.store === 'v2' && bytes >= SUMMARY_LIMIT_BYTES) {
+  const bytes = evidence.folders.find(({ store }) => store === row.store)?.summaryBytes ?? 0
+  if (row.store === 'v2' && bytes >= SUMMARY_LIMIT_BYTES) {
     const why = `The summary has ${grouped(bytes)} bytes, and v2 accepts only one of under ${grouped(SUMMARY_LIMIT_BYTES)}.`
     return { id: 'summary-too-large', why, fix }
   }
   // The trace would show a sandbox that could not start.
-  const orSandbox = runOf(job, evidence) ? '' : ', or its sandbox could not start'
+  const orSandbox = runOf(row, evidence) ? '' : ', or its sandbox could not start'
   const why = `The agent ended without a valid summary: its model is not up to the task${orSandbox}.`
-  return whyBlocked(job, evidence) ?? { id: 'no-valid-summary', why, fix }
+  return whyBlocked(row, evidence) ?? { id: 'no-valid-summary', why, fix }
 }

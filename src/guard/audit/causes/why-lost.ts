@@ -1,6 +1,6 @@
 // Why a session ended before its hidden agent.
 import { lacks, SINCE } from '../../../codex/capabilities.ts'
-import type { MemoryJob } from '../../../codex/jobs.ts'
+import type { WorkRow } from '../../../codex/work-rows.ts'
 import { isInside } from '../../../platform/files.ts'
 import { asCode, quote } from '../../../platform/text.ts'
 import type { Cause, LostCause } from '../../findings.ts'
@@ -14,18 +14,14 @@ const ENDED = 'The session ended first'
 const NEVER_FIRED = `${ENDED}: the keep-alive hook never fired.`
 const MOUNT = "mount the home, `RUNNER_TEMP` and the runner's Node at their own paths"
 
-export function whySessionEnded(
-  job: MemoryJob,
-  snapshot: Snapshot,
-  expected: Expectations,
-): Cause<LostCause> {
+export function whySessionEnded(row: WorkRow, snapshot: Snapshot, expected: Expectations): Cause<LostCause> {
   const { guard } = expected
   const notHeld = `${ENDED}: codex exec does not wait for its hidden agent.`
   if (!guard) {
     return {
       id: 'no-guard',
       why: notHeld,
-      fix: `Add the codex-memory-guard step before Codex runs. To finish the work in this home, run Codex once under it with ${asCode(`codex-home: ${snapshot.home}`)}, ${asCode(`memories: ${job.store}`)} and \`consolidation: keep-alive\`.`,
+      fix: `Add the codex-memory-guard step before Codex runs. To finish the work in this home, run Codex once under it with ${asCode(`codex-home: ${snapshot.home}`)}, ${asCode(`memories: ${row.store}`)} and \`consolidation: keep-alive\`.`,
     }
   }
   if (guard.mode === 'skip') {
@@ -36,16 +32,16 @@ export function whySessionEnded(
     }
   }
 
-  const version = snapshot.threads.get(job.worker)?.version ?? snapshot.codexVersion
+  const version = snapshot.threads.get(row.worker)?.version ?? snapshot.codexVersion
   const lockOut = lockAgentOut(expected, version)
   if (guard.mode === 'unmanaged') {
     const hold = setInput(expected, 'consolidation', 'keep-alive', 'to let it finish')
     return { id: 'session-not-held', why: notHeld, fix: either(lockOut, hold) }
   }
 
-  const holds = holdsFor(job, snapshot)
+  const holds = holdsFor(row, snapshot)
   const last = holds.find(({ outcome }) => outcome === 'timeout') ?? holds.at(-1)
-  if (!last) return whyNeverHeld(job, snapshot, lockOut)
+  if (!last) return whyNeverHeld(row, snapshot, lockOut)
   if (last.outcome === 'timeout') {
     return {
       id: 'hook-timed-out',
@@ -54,7 +50,7 @@ export function whySessionEnded(
     }
   }
   if (last.outcome === 'orphaned' || last.outcome === 'holding')
-    return killed(`after the keep-alive hook had held it for ${heldSeconds(job, snapshot)} s`)
+    return killed(`after the keep-alive hook had held it for ${heldSeconds(row, snapshot)} s`)
   const reason = last.problem
     ? `could not read the database of Codex (${quote(last.problem)})`
     : 'saw no consolidation begin in the databases that it watches'
@@ -65,10 +61,10 @@ export function whySessionEnded(
   }
 }
 
-function whyNeverHeld(job: MemoryJob, snapshot: Snapshot, lockOut: Remedy): Cause<LostCause> {
-  const thread = snapshot.threads.get(job.worker)
+function whyNeverHeld(row: WorkRow, snapshot: Snapshot, lockOut: Remedy): Cause<LostCause> {
+  const thread = snapshot.threads.get(row.worker)
   const hookFired = snapshot.hookEvents.some(
-    (event) => event.type === 'session-start' && event.session === job.worker,
+    (event) => event.type === 'session-start' && event.session === row.worker,
   )
   if (hookFired && lacks(thread?.version, 'failedTurnHook')) {
     return {

@@ -1,4 +1,4 @@
-import type { MemoryJob } from '../../../codex/jobs.ts'
+import type { WorkRow } from '../../../codex/work-rows.ts'
 import { BUILT_IN_PROVIDER } from '../../../codex/threads.ts'
 import { quote } from '../../../platform/text.ts'
 import type { Cause, RefusalCause } from '../../findings.ts'
@@ -7,12 +7,12 @@ import { agentModel, holdsFor, runOf, type AgentEvidence } from '../hidden-agent
 import { either } from '../remedies.ts'
 
 /** Whether the agent failed by itself, while its session was still alive. */
-export function failedOnItsOwn(job: MemoryJob, evidence: AgentEvidence): boolean {
-  const holds = holdsFor(job, evidence)
-  if (job.status === 'done' || holds.some(({ outcome }) => outcome === 'settled')) return true
+export function failedOnItsOwn(row: WorkRow, evidence: AgentEvidence): boolean {
+  const holds = holdsFor(row, evidence)
+  if (row.status === 'done' || holds.some(({ outcome }) => outcome === 'settled')) return true
   if (holds.some(({ outcome }) => outcome === 'timeout')) return false
-  const turnEndedAt = evidence.threads.get(job.worker)?.turnEndedAt
-  return turnEndedAt !== undefined && job.finishedAt !== null && job.finishedAt < turnEndedAt
+  const turnEndedAt = evidence.threads.get(row.worker)?.turnEndedAt
+  return turnEndedAt !== undefined && row.finishedAt !== null && row.finishedAt < turnEndedAt
 }
 
 /** Offers another consolidation model. The input cannot choose one where the machine's settings do. */
@@ -22,13 +22,13 @@ export function changeModel({ machineOverrides }: AgentEvidence, description: st
 }
 
 export function whyRefused(
-  job: MemoryJob,
+  row: WorkRow,
   evidence: AgentEvidence,
   configuredModel: string | undefined,
 ): Cause<RefusalCause> {
-  const model = agentModel(job, evidence) ?? configuredModel
-  const provider = evidence.threads.get(job.worker)?.provider ?? BUILT_IN_PROVIDER
-  const status = runOf(job, evidence)?.refusedWith
+  const model = agentModel(row, evidence) ?? configuredModel
+  const provider = evidence.threads.get(row.worker)?.provider ?? BUILT_IN_PROVIDER
+  const status = runOf(row, evidence)?.refusedWith
   const request = `The request to provider ${quote(provider)} for the consolidation model${model ? ` ${quote(model)}` : ''}`
   const why = status ? `${request} was refused with status ${status}.` : `${request} failed.`
   const servedModel = changeModel(evidence, 'another model, which this provider serves')

@@ -1,4 +1,4 @@
-import * as jobs from '../../../codex/jobs.ts'
+import * as work from '../../../codex/work-rows.ts'
 import { spent } from '../../../codex/trace.ts'
 import { count, grouped, quote, timestamp } from '../../../platform/text.ts'
 import { finding, type Cause, type CauseId, type Finding, type LostCause } from '../../findings.ts'
@@ -13,18 +13,15 @@ import type { Snapshot } from '../snapshot.ts'
 
 const ERRORS_SHOWN = 3
 
-function consolidations(
-  evidence: AgentEvidence,
-  matches: (job: jobs.MemoryJob) => boolean,
-): jobs.MemoryJob[] {
-  return evidence.jobs.filter((job) => jobs.isConsolidation(job) && matches(job))
+function consolidations(evidence: AgentEvidence, matches: (row: work.WorkRow) => boolean): work.WorkRow[] {
+  return evidence.rows.filter((row) => work.isConsolidation(row) && matches(row))
 }
 
 /** What differs between the consolidate step and the sessions of a workflow. */
 export interface Circumstances {
   model: string | undefined
   maxTokens: number | undefined
-  whyEnded: (job: jobs.MemoryJob) => Cause<LostCause>
+  whyEnded: (row: work.WorkRow) => Cause<LostCause>
   /** A sentence on when Codex would try again, or nothing. */
   retryAfter: (time: number | null) => string
   /** How to do without the hidden agent. The consolidate step leaves this out. */
@@ -36,7 +33,7 @@ export function failedConsolidation(snapshot: Snapshot, expected: Expectations):
   return failuresIn(snapshot, {
     model: guard?.policy.consolidationModel,
     maxTokens: guard?.policy.maxHiddenTokens,
-    whyEnded: (job) => whySessionEnded(job, snapshot, expected),
+    whyEnded: (row) => whySessionEnded(row, snapshot, expected),
     retryAfter: (time) => {
       if (!time || (guard && !guard.homeLasts)) return ''
       return time * 1000 > snapshot.nowMs
@@ -51,41 +48,41 @@ export function failedConsolidation(snapshot: Snapshot, expected: Expectations):
 
 /** One finding for each consolidation that did not end well. */
 export function failuresIn(evidence: AgentEvidence, circumstances: Circumstances): Finding[] {
-  return consolidations(evidence, (job) => !endedWell(job, evidence)).map((job) =>
-    explainFailure(job, evidence, circumstances),
+  return consolidations(evidence, (row) => !endedWell(row, evidence)).map((row) =>
+    explainFailure(row, evidence, circumstances),
   )
 }
 
-function explainFailure(job: jobs.MemoryJob, evidence: AgentEvidence, circumstances: Circumstances): Finding {
+function explainFailure(row: work.WorkRow, evidence: AgentEvidence, circumstances: Circumstances): Finding {
   const { model, maxTokens, whyEnded, retryAfter } = circumstances
   const explain = (id: CauseId, what: string, { why, fix }: Cause<string>): Finding =>
-    finding(id, `${what} ${why}${retryAfter(job.status === 'running' ? job.leaseUntil : job.retryAt)}`, fix)
+    finding(id, `${what} ${why}${retryAfter(row.status === 'running' ? row.leaseUntil : row.retryAt)}`, fix)
 
-  if (wasStoppedAtCap(job, evidence)) {
-    const tokens = runOf(job, evidence)?.tokens
+  if (wasStoppedAtCap(row, evidence)) {
+    const tokens = runOf(row, evidence)?.tokens
     return finding(
       'over-budget/cap-reached',
-      `The hidden agent for ${job.store} memories was stopped${tokens ? ` after ${grouped(spent(tokens))} tokens` : ''}, past the cap of ${grouped(maxTokens ?? 0)}. Its work is discarded, and no note is lost.`,
+      `The hidden agent for ${row.store} memories was stopped${tokens ? ` after ${grouped(spent(tokens))} tokens` : ''}, past the cap of ${grouped(maxTokens ?? 0)}. Its work is discarded, and no note is lost.`,
       'Raise `max-hidden-tokens`.',
     )
   }
-  if (job.status === 'running') {
-    const cause = whyEnded(job)
-    const what = `The ${job.store} consolidation never ended: Codex still records it as running.`
+  if (row.status === 'running') {
+    const cause = whyEnded(row)
+    const what = `The ${row.store} consolidation never ended: Codex still records it as running.`
     return explain(`job-abandoned/${cause.id}`, what, cause)
   }
-  if (job.error === jobs.FAILED_AGENT || jobs.succeeded(job)) {
-    const cause = failedOnItsOwn(job, evidence) ? whyRefused(job, evidence, model) : whyEnded(job)
-    const what = `The hidden agent that consolidates ${job.store} memories died${job.error ? ` (${job.error})` : ''}.`
+  if (row.error === work.FAILED_AGENT || work.succeeded(row)) {
+    const cause = failedOnItsOwn(row, evidence) ? whyRefused(row, evidence, model) : whyEnded(row)
+    const what = `The hidden agent that consolidates ${row.store} memories died${row.error ? ` (${row.error})` : ''}.`
     return explain(`failed-agent/${cause.id}`, what, cause)
   }
-  const cause = whyFailed(job, evidence, circumstances.stopConsolidating ?? 'remove the `consolidate` step')
-  const what = `The ${job.store} consolidation failed with ${job.error ? quote(job.error) : 'no error text'}.`
+  const cause = whyFailed(row, evidence, circumstances.stopConsolidating ?? 'remove the `consolidate` step')
+  const what = `The ${row.store} consolidation failed with ${row.error ? quote(row.error) : 'no error text'}.`
   return explain(`job-error/${cause.id}`, what, cause)
 }
 
 export function extractionError(snapshot: Snapshot): Finding[] {
-  const failed = snapshot.jobs.filter((job) => job.kind === 'extraction' && job.status === 'error')
+  const failed = snapshot.rows.filter((row) => row.kind === 'extraction' && row.status === 'error')
   if (failed.length === 0) return []
   const byError = [...Map.groupBy(failed, ({ error }) => error ?? '')]
     .map(([error, group]) => ({ error, times: group.length }))
@@ -102,12 +99,12 @@ export function extractionError(snapshot: Snapshot): Finding[] {
   ]
 }
 
-export function jobRecovered(snapshot: Snapshot, expected: Expectations): Finding[] {
+export function recoveredFromFailure(snapshot: Snapshot, expected: Expectations): Finding[] {
   const { guard } = expected
   // In shared databases the failure belongs to an earlier job, unless this job has outlasted the retry delay.
-  const earliest = snapshot.databasesShared && guard ? guard.startedAtMs / 1000 + jobs.RETRY_DELAY_SECONDS : 0
-  const recovered = (job: jobs.MemoryJob): boolean =>
-    jobs.succeeded(job) && jobs.failedBefore(job) && (job.startedAt ?? 0) >= earliest
+  const earliest = snapshot.databasesShared && guard ? guard.startedAtMs / 1000 + work.RETRY_DELAY_SECONDS : 0
+  const recovered = (row: work.WorkRow): boolean =>
+    work.succeeded(row) && work.failedBefore(row) && (row.startedAt ?? 0) >= earliest
   return consolidations(snapshot, recovered).map(({ store }) => {
     const what = `The ${store} consolidation is done, but an earlier attempt failed`
     const status = snapshot.agentRuns.find((run) => run.store === store && run.refusedWith)?.refusedWith
@@ -132,13 +129,13 @@ export function jobRecovered(snapshot: Snapshot, expected: Expectations): Findin
 }
 
 export function agentUnsandboxed(snapshot: Snapshot, expected: Expectations): Finding[] {
-  const unsandboxed = (job: jobs.MemoryJob): boolean =>
-    snapshot.threads.get(job.worker)?.unsandboxed === true && agentRan(job, snapshot)
+  const unsandboxed = (row: work.WorkRow): boolean =>
+    snapshot.threads.get(row.worker)?.unsandboxed === true && agentRan(row, snapshot)
   const canLockOut = expected.guard && expected.guard.mode !== 'skip'
-  return consolidations(snapshot, unsandboxed).map((job) =>
+  return consolidations(snapshot, unsandboxed).map((row) =>
     finding(
       'agent-unsandboxed/full-access',
-      `The hidden agent for ${job.store} memories ran with full access and no approvals, which it inherited from its session.`,
+      `The hidden agent for ${row.store} memories ran with full access and no approvals, which it inherited from its session.`,
       either(
         'run Codex with `--sandbox workspace-write`',
         canLockOut && lockAgentOut(expected, snapshot.codexVersion),

@@ -81,9 +81,9 @@ function otherUser(home: string, snapshot: Snapshot, wasAnswered = false): { why
 }
 
 export function codexNotRun(snapshot: Snapshot, { guard }: Expectations): Finding[] {
-  const { home, codexRan, wiped, jobs, bypasses, changes, closedHome } = snapshot
+  const { home, codexRan, wiped, rows, bypasses, changes, closedHome } = snapshot
   const changed = changes?.brokenConfig || changes?.original?.changed.length || changes?.unusedHomes.length
-  if (codexRan || wiped || changed || bypasses.length + jobs.length > 0) return []
+  if (codexRan || wiped || changed || bypasses.length + rows.length > 0) return []
   const noSign = `There is no sign that Codex ran in ${home}.`
   if (closedHome) {
     const { why, fix } = otherUser(closedHome, snapshot)

@@ -8,7 +8,7 @@ import type { Expectations } from '../expectations.ts'
 import { hookSawEveryAgentEnd } from '../hidden-agent.ts'
 import type { Snapshot } from '../snapshot.ts'
 import type { StoreFolder } from '../store-folders.ts'
-import { forbiddenJobs } from './policy-breaches.ts'
+import { forbiddenWork } from './policy-breaches.ts'
 
 const UNREADABLE: Record<UnreadableCause, { why: string; fix: string }> = {
   'disk-full': { why: 'The disk is full.', fix: 'Free some space before Codex runs, in `RUNNER_TEMP` too.' },
@@ -85,7 +85,7 @@ function removedWithLocks(snapshot: Snapshot, { guard }: Expectations): Finding[
 
 /** Codex left signs of work in a store, and no row for it. */
 function unrecordedWork(snapshot: Snapshot, { guard }: Expectations): Finding[] {
-  const { databasesMissing, claimed, recorded, agentRuns, hookEvents, jobs } = snapshot
+  const { databasesMissing, claimed, recorded, agentRuns, hookEvents, rows } = snapshot
   // A step can copy in a store with old signs of work, so these count only where Codex could have made them.
   const mayHaveWorked = ({ store, unfinished }: StoreFolder): boolean =>
     (databasesMissing && guard?.mode !== 'skip') ||
@@ -96,7 +96,7 @@ function unrecordedWork(snapshot: Snapshot, { guard }: Expectations): Finding[] 
   const started = [...agentRuns, ...hookEvents.filter((event) => event.type === 'agent-start')]
   const stores = new Set([
     ...[...worked, ...claimedHere].filter((store) => !recorded.includes(store)),
-    ...started.map(({ store }) => store).filter((store) => !jobs.some((job) => job.store === store)),
+    ...started.map(({ store }) => store).filter((store) => !rows.some((row) => row.store === store)),
   ])
   return [...stores].map((store) => {
     const what = `Codex worked on the ${store} store, but no database that the guard can find says how that ended.`
@@ -128,7 +128,7 @@ function tolerableRemoval(snapshot: Snapshot, expected: Expectations): Finding[]
   // Where an agent ran for lack of a lock, `unexpected-job` says so.
   if (
     lostLocks.length === 0 ||
-    forbiddenJobs(snapshot, expected).some(({ store }) => lostLocks.some((lost) => lost === store))
+    forbiddenWork(snapshot, expected).some(({ store }) => lostLocks.some((lost) => lost === store))
   )
     return []
   const outcome =

@@ -1,6 +1,6 @@
 import { lacks, SINCE } from '../../../codex/capabilities.ts'
 import { IMPORT_FLAG } from '../../../codex/config-keys.ts'
-import { isConsolidation, type MemoryJob } from '../../../codex/jobs.ts'
+import { isConsolidation, type WorkRow } from '../../../codex/work-rows.ts'
 import { STORE_FOLDERS } from '../../../codex/stores.ts'
 import { asCode } from '../../../platform/text.ts'
 import { finding, type Finding } from '../../findings.ts'
@@ -23,7 +23,7 @@ export function unexpectedStore(snapshot: Snapshot, expected: Expectations): Fin
 
 function explainStore(folder: StoreFolder, snapshot: Snapshot, expected: Expectations): Finding {
   const { store, inPrompt } = folder
-  const { codexVersion, lostLocks, jobs } = snapshot
+  const { codexVersion, lostLocks, rows } = snapshot
   const seen = inPrompt
     ? `Codex put ${STORE_FOLDERS[store]}/ in its prompt`
     : `The folder ${STORE_FOLDERS[store]}/ exists`
@@ -40,22 +40,22 @@ function explainStore(folder: StoreFolder, snapshot: Snapshot, expected: Expecta
     expected.guard.policy.memories !== store &&
     !lostLocks.includes(store) &&
     !lacks(codexVersion, 'workspaceLock') &&
-    !jobs.some((job) => job.store === store && isConsolidation(job))
+    !rows.some((row) => row.store === store && isConsolidation(row))
   const held = lockHeld ? ' The lock held, so no hidden agent ran in that store.' : ''
   const { id, why, fix } = whyOverridden(folder, snapshot, expected)
   return finding(`unexpected-${store}/${id}`, `${what}${held} ${why}`, fix)
 }
 
 /** The work that Codex did where the policy allows none. */
-export function forbiddenJobs({ jobs }: Snapshot, { memories, guard }: Expectations): MemoryJob[] {
+export function forbiddenWork({ rows }: Snapshot, { memories, guard }: Expectations): WorkRow[] {
   // The lock comes after extraction, so `skip` does not promise to stop that.
-  return jobs.filter(
-    (job) => memories && (job.store !== memories || (guard?.mode === 'skip' && isConsolidation(job))),
+  return rows.filter(
+    (row) => memories && (row.store !== memories || (guard?.mode === 'skip' && isConsolidation(row))),
   )
 }
 
-export function unexpectedJob(snapshot: Snapshot, expected: Expectations): Finding[] {
-  return [...Map.groupBy(forbiddenJobs(snapshot, expected), ({ store }) => store)].map(([store, group]) => {
+export function unexpectedWork(snapshot: Snapshot, expected: Expectations): Finding[] {
+  return [...Map.groupBy(forbiddenWork(snapshot, expected), ({ store }) => store)].map(([store, group]) => {
     const what = `Codex did memory work in the ${store} store, where the policy allows none.`
     if (!expected.guard)
       return finding('unexpected-job/no-guard', `${what} No guard step had locked it.`, ADD_GUARD)

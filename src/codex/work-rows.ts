@@ -3,7 +3,7 @@ import { namesIn } from '../platform/files.ts'
 import type { Connection } from '../platform/sqlite.ts'
 
 /** One row of a `jobs` table. Times are in seconds. */
-export interface MemoryJob {
+export interface WorkRow {
   /** v1, v2, or whatever a later release calls its store. */
   store: string
   kind: 'consolidation' | 'extraction'
@@ -38,10 +38,10 @@ export function tablesOf(database: Connection): string[] {
 }
 
 /** Given a worker, leaves out other sessions' extractions. Throws if the schema is not the one we know. */
-export function selectJobs(database: Connection, store: string, worker: string | null = null): MemoryJob[] {
+export function selectWorkRows(database: Connection, store: string, worker: string | null = null): WorkRow[] {
   // Codex has created the file but not yet its first migration.
   if (tablesOf(database).every((table) => table === '_sqlx_migrations')) return []
-  const jobs = database.all<MemoryJob>(
+  const rows = database.all<WorkRow>(
     `SELECT :store AS store, iif(kind = 'memory_stage1', 'extraction', 'consolidation') AS kind, status,
               worker_id AS worker, started_at AS startedAt, finished_at AS finishedAt, lease_until AS leaseUntil,
               retry_at AS retryAt, retry_remaining AS retriesLeft,
@@ -49,34 +49,34 @@ export function selectJobs(database: Connection, store: string, worker: string |
        FROM jobs WHERE :worker IS NULL OR kind != 'memory_stage1' OR worker_id = :worker`,
     { store, worker },
   )
-  const unknown = jobs.find((job) => !STATUSES.has(job.status))
+  const unknown = rows.find((row) => !STATUSES.has(row.status))
   if (unknown) throw new Error(`it records the unknown status "${unknown.status}"`)
-  return jobs
+  return rows
 }
 
-export function isConsolidation(job: MemoryJob): boolean {
-  return job.kind === 'consolidation'
+export function isConsolidation(row: WorkRow): boolean {
+  return row.kind === 'consolidation'
 }
 
 /** Rows have whole seconds, so this is also true of one that began earlier in the same second. */
-export function startedSince(job: MemoryJob, sinceMs: number): boolean {
-  return (job.startedAt ?? 0) >= Math.floor(sinceMs / 1000)
+export function startedSince(row: WorkRow, sinceMs: number): boolean {
+  return (row.startedAt ?? 0) >= Math.floor(sinceMs / 1000)
 }
 
-export function wasClaimed(job: MemoryJob): boolean {
-  return job.status !== 'pending' || job.error !== null
+export function wasClaimed(row: WorkRow): boolean {
+  return row.status !== 'pending' || row.error !== null
 }
 
-export function succeeded(job: MemoryJob): boolean {
-  return job.status === 'done' && job.error === null
+export function succeeded(row: WorkRow): boolean {
+  return row.status === 'done' && row.error === null
 }
 
-export function failedBefore(job: MemoryJob): boolean {
-  return job.retriesLeft < RETRIES_AT_FIRST
+export function failedBefore(row: WorkRow): boolean {
+  return row.retriesLeft < RETRIES_AT_FIRST
 }
 
 /** The time until which this row makes Codex skip consolidation. */
-export function blocksClaimUntil(job: MemoryJob): number {
-  if (job.status === 'running') return job.leaseUntil ?? 0
-  return Math.max(job.retryAt ?? 0, job.error === null ? (job.finishedAt ?? 0) + COOLDOWN_SECONDS : 0)
+export function blocksClaimUntil(row: WorkRow): number {
+  if (row.status === 'running') return row.leaseUntil ?? 0
+  return Math.max(row.retryAt ?? 0, row.error === null ? (row.finishedAt ?? 0) + COOLDOWN_SECONDS : 0)
 }

@@ -1,1 +1,0 @@
-export { installOfficialNode, NODE_VERSION, OFFICIAL_NODE } from './install-node.js'
