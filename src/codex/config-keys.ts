@@ -1,18 +1,18 @@
 import { entriesAt, valueAt, withValue, type TomlTable } from '../platform/toml.ts'
 
 export const IMPORT_FLAG = 'external_agent_memory_import'
-/** This table's values are the names of variables, however its keys read. */
+/** The values in this table name environment variables. They hold no secret, even under a key like `Authorization`. */
 export const VARIABLE_NAMES_TABLE = 'env_http_headers'
 
-/** The keys of the config itself, and of its old-style `[profiles.*]` tables. */
+/** The key paths at which settings can stand: the top of the config, and each old-style `[profiles.*]` table. */
 export function layersOf(config: TomlTable): string[][] {
   return [[], ...entriesAt(config, 'profiles').map(([name]) => ['profiles', name])]
 }
 
-/** The sandbox keeps the agent from writing a note by any other means. */
+/** Gives Codex its tool for writing notes. The sandbox keeps it from writing a note by any other means. */
 export const NOTE_TOOL_ON: TomlTable = { memories: { dedicated_tools: true } }
 
-/** What a user set up, less what Codex records there by itself. */
+/** The config without the tables that Codex writes there by itself. */
 export function withoutBookkeeping(config: TomlTable): TomlTable {
   return ['projects', 'notice', 'tui'].reduce((rest, key) => withValue(rest, [key], undefined), config)
 }

@@ -12,7 +12,7 @@ export interface MemorySettings {
 interface Pin {
   keys: [table: string, key: string]
   value: TomlValue
-  /** Codex behaves so without the key, which then need not be written. */
+  /** Codex uses this value where the key is missing, so the key need not be written. */
   isDefault: boolean
 }
 
@@ -53,7 +53,7 @@ export function withoutPinnedKeys(config: TomlTable, settings: MemorySettings): 
   return placesIn(config, settings).reduce((rest, { keys }) => withValue(rest, keys, undefined), config)
 }
 
-/** Corrects the keys that are there, and adds none. */
+/** Gives each pinned key that the config sets its pinned value. No key is added. */
 export function withoutConflicts(config: TomlTable, settings: MemorySettings): TomlTable {
   return placesIn(config, settings).reduce((next, { keys, pin }) => withValue(next, keys, pin.value), config)
 }

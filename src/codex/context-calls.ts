@@ -8,7 +8,7 @@ export const AFTER_COMPACTION = { event: 'SessionStart', matcher: 'compact' }
 /** Matches every other source of SessionStart. Codex's regular expressions cannot say "not". */
 export const NOT_AFTER_COMPACTION = '^([^c]|c[^o])'
 export const SUB_AGENT_EVENT = 'SubagentStart'
-/** Fires in every kind of thread, but Codex adds nothing that a hook prints here. */
+/** This event fires in every kind of thread, but Codex ignores what a hook prints at it. */
 export const COMPACTION_EVENT = 'PostCompact'
 /** After compaction, this is the first event at which a hook can add to a review or a sub-agent. */
 export const TOOL_EVENT = 'PostToolUse'

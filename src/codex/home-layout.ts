@@ -6,11 +6,11 @@ export const HOME_VARIABLE = 'CODEX_HOME'
 export const CONFIG_FILE = 'config.toml'
 export const HOOKS_FILE = 'hooks.json'
 export const LOGIN_FILE = 'auth.json'
-/** The second holds OAuth logins to MCP servers. */
+/** The files that hold logins. `.credentials.json` has the OAuth logins to MCP servers. */
 export const LOGIN_FILES = [LOGIN_FILE, '.credentials.json']
 export const ENV_FILE = '.env'
 
-/** A file of the home has this suffix while something that the guard made has its name. */
+/** The guard adds this suffix to a file of the home that it moves aside, and takes it off when the job ends. */
 export const DISPLACED = '.before-guard'
 
 export const SESSIONS = 'sessions'
@@ -70,7 +70,10 @@ export function currentHome(): string {
   return path.resolve(process.env[HOME_VARIABLE] || defaultHome())
 }
 
-/** Where Codex's installer may have linked to the program. Its step's CODEX_INSTALL_DIR is on PATH, if it is used. */
+/**
+ * The folders in which Codex's installer may have put a link to the program. CODEX_INSTALL_DIR may have been set for
+ * the installing step only, but that folder is then on PATH.
+ */
 export function installerLinkFolders(): string[] {
   const { CODEX_INSTALL_DIR = '', PATH = '' } = process.env
   return [path.join(os.homedir(), '.local', 'bin'), CODEX_INSTALL_DIR, ...PATH.split(path.delimiter)].filter(
@@ -90,7 +93,10 @@ export function lastUsedAt(folder: string): number {
   return Math.max(0, ...databases.map((name) => modifiedAt(path.join(folder, name))))
 }
 
-/** `codex --version` and `codex login` leave none of these. A copy can have the id of its `original`. */
+/**
+ * Whether the home has files that only a session makes, and `codex --version` or `codex login` do not. In a copy the
+ * installation id counts only if it cannot have come from the `original`.
+ */
 export function showsCodexRan(home: string, original?: string): boolean {
   const hasOwnId = !original || !readableNamesIn(original).includes(INSTALLATION_ID)
   return namesIn(home).some(
@@ -98,7 +104,7 @@ export function showsCodexRan(home: string, original?: string): boolean {
   )
 }
 
-/** A trusted repository's own config, which beats the home's. */
+/** The config file of a repository. If Codex trusts the repository, this file overrides the config in the home. */
 export function projectConfigFile(project: string): string {
   return path.join(homeOfUser(project), CONFIG_FILE)
 }

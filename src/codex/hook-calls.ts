@@ -1,11 +1,11 @@
 import path from 'node:path'
 import { storeAt, type Store } from './stores.ts'
 
-/** These fire inside the hidden agent too. */
+/** The events by which the guard watches the hidden agent, in which they fire as in any session. */
 export const AGENT_EVENTS = ['SessionStart', 'PreToolUse']
 /** Stop does not fire when a turn fails; PostModelRequest does. */
 export const TURN_END_EVENTS = ['Stop', 'PostModelRequest']
-/** The hidden agent has been set going by then, and the turn has made no request. */
+/** At this event Codex has set the hidden agent going, and the turn has made no request yet. */
 export const PROMPT_EVENT = 'UserPromptSubmit'
 /** Codex traces every thread into this folder, and records the hidden agent's usage nowhere else. */
 export const TRACE_VARIABLE = 'CODEX_ROLLOUT_TRACE_ROOT'

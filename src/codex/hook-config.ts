@@ -10,7 +10,7 @@ export interface Handler {
   matcher?: string
   command: string
   timeoutSeconds: number
-  /** Codex otherwise cuts what the hook adds to the prompt at 10,000 bytes. */
+  /** Lifts the limit of 10,000 bytes on what the hook adds to the prompt. */
   isUncut?: boolean
 }
 
@@ -62,7 +62,7 @@ export function stringifyHooksJson(content: TomlTable): string {
   )
 }
 
-/** Codex hashes compact JSON with sorted keys. */
+/** The hash by which a config trusts a handler. Codex computes it from compact JSON with sorted keys. */
 export function trustHash({ event, matcher, command, timeoutSeconds, isUncut }: Handler): string {
   const limit = isUncut && { additionalContextLimit: 0 }
   const identity = {
@@ -129,7 +129,10 @@ export function withoutHooks(content: TomlTable, matches: (command: string) => b
   }, content)
 }
 
-/** Between config layers, Codex adds hooks up where it replaces other arrays. */
+/**
+ * The later config with the hooks of the earlier one before its own. Codex adds up the hooks of config layers, although
+ * a later layer replaces any other array.
+ */
 export function withEarlierHooks(later: TomlTable, earlier: TomlTable): TomlTable {
   return groupsByEvent(later).reduce(
     (next, [event, groups]) => withValue(next, ['hooks', event], [...groupsOf(earlier, event), ...groups]),
@@ -145,7 +148,10 @@ export function commandLine(words: string[], platform: NodeJS.Platform): string 
   return `& ${words.map((word) => `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`).join(' ')}`
 }
 
-/** A POSIX shell tests for a file in about a millisecond, where Node takes thirty to start. */
+/**
+ * A command line that runs `command` only while the file exists. A POSIX shell tests that in about a millisecond, where
+ * Node takes thirty to start.
+ */
 export function onlyIfExists(file: string, command: string): string {
   return `test ! -e ${commandLine([file], 'linux')} || ${command}`
 }

@@ -10,7 +10,7 @@ export interface Login {
   refreshedAtMs: number
 }
 
-/** Credentials in a login whose names do not say so. */
+/** The fields of a login file that hold a credential, although their names do not say so. */
 export const OTHER_LOGIN_SECRETS = ['agent_identity']
 
 /** Undefined if nothing in the file rotates, as with an API key. */

@@ -6,7 +6,10 @@ import { PROXY_PROVIDER, proxyInfoFile } from './codex-action.ts'
 /** Deletes the line that the action puts before a config, and the table that it puts after it. */
 export const DELETE_PROXY_COMMAND = `sed -i.old '/^model_provider = "${PROXY_PROVIDER}"/d; /^\\[model_providers.${PROXY_PROVIDER}]/,/^wire_api/d' "\${CODEX_HOME:-$HOME/.codex}/config.toml" || true`
 
-/** The action adds its provider as text, so a config can have it twice, and then does not parse. */
+/**
+ * How often the config defines the provider of codex-action. The action adds it as text, so a config can have it twice,
+ * and then does not parse.
+ */
 export function timesProxyIsDefined(configText: string): number {
   return configText.split(`[model_providers.${PROXY_PROVIDER}]`).length - 1
 }

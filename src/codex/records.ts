@@ -52,7 +52,7 @@ export function readRecords(
   for (const { file, store } of databases) {
     read(file, true, (database) => (records.rows = records.rows.concat(selectWorkRows(database, store))))
   }
-  // The state database only explains jobs, except in old homes, where it holds them.
+  // The state database holds the threads, which only help to explain a row. In old homes it holds the rows too.
   for (const file of filesNamed(folder, STATE_DATABASE)) {
     read(file, databases.length === 0, (database) => {
       if (tablesOf(database).includes('jobs')) {
@@ -77,7 +77,10 @@ export function readRecords(
   return records
 }
 
-/** Codex opens no memory database once another has failed to open, and says nothing of it. */
+/**
+ * Finds any database in the folder that cannot be read. Once one fails to open, Codex opens no memory database, and
+ * says nothing of it.
+ */
 export function checkOtherDatabases(folder: string): Unreadable[] {
   return filesNamed(folder, /\.sqlite$/).flatMap((file) => {
     try {

@@ -6,7 +6,7 @@ import { MIB } from '../platform/files.ts'
 /** Codex puts this line before the summary, and only in a session that reads memories. */
 export const MEMORY_SECTION = 'MEMORY_SUMMARY BEGINS'
 
-// No text can imitate these: inside a string, their quotes would be escaped.
+// These marks tell the kind of a line. No message can imitate one, because inside a string its quotes would be escaped.
 const HEADER = '"type":"session_meta"'
 const COMPACTION = '"type":"compacted"'
 const DEVELOPER_MESSAGE = '"role":"developer"'
@@ -22,7 +22,7 @@ export type RolloutEntry = { atMs: number } & (
   | { type: 'compaction' }
   /** A developer message, from Codex or a hook. A prompt or a tool's output is never one. */
   | { type: 'instructions'; text: string }
-  /** Both as JSON. */
+  /** A tool call and its output, both as JSON text. */
   | { type: 'tool-use'; call: string; output: string }
 )
 
@@ -74,7 +74,7 @@ export function* readRollout(file: string, withTools: boolean, length = Infinity
   }
 }
 
-/** Store v2 comes in parts that are cut at any character, so nothing may go between them. */
+/** Joins the developer messages with nothing between them, because Codex splits the v2 summary at any character. */
 function developerTextOf(items: Item[]): string {
   return items
     .filter(({ role }) => role === 'developer')
@@ -82,7 +82,10 @@ function developerTextOf(items: Item[]): string {
     .join('')
 }
 
-/** A fork's transcript only points at the part that it shares with its origin, in `sessions/YEAR/MONTH/DAY/`. */
+/**
+ * The transcript of the thread from which a fork was made, in `sessions/YEAR/MONTH/DAY/`. A fork does not repeat the
+ * part that the two share.
+ */
 function originOf(file: string, thread: string): string {
   const sessions = path.join(file, '../../../..')
   const [origin = ''] = fs.globSync(`*/*/*/*-${thread}.jsonl`, { cwd: sessions })

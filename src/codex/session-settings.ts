@@ -14,7 +14,7 @@ const FLAGS = {
   profile: { type: 'string', short: 'p' },
 } as const
 
-/** The shell that Codex starts for a hook may or may not stay between the two. */
+/** How far up to look for Codex, which may have started the hook through a shell. */
 const MAX_PARENTS = 3
 
 /** The arguments of the Codex that started this process. Only Linux shows them without another process. */

@@ -15,7 +15,10 @@ export const STANDALONE_ARGUMENTS = [
   'Consolidate.',
 ]
 
-/** How to reach the model, and what the user said about telemetry, memories and the agent's environment. */
+/**
+ * The keys that the session takes from the guarded home: how to reach the model, and what the user said about
+ * telemetry, memories and the environment of commands.
+ */
 const CARRIED_KEYS = [
   ...['model', 'model_provider', 'model_providers', 'model_catalog_json', 'oss_provider', 'openai_base_url'],
   ...['chatgpt_base_url', 'forced_login_method', 'forced_chatgpt_workspace_id'],
@@ -26,13 +29,13 @@ const OVERRIDES: TomlTable = {
   sqlite_home: '.',
   // Otherwise the agent's commands can read the API key, and every other token of the step.
   shell_environment_policy: { ignore_default_excludes: false },
-  // The first two bring hooks and MCP servers of their own. A shell snapshot holds the whole environment.
+  // Plugins and apps bring hooks and MCP servers of their own. A shell snapshot holds the whole environment.
   features: { plugins: false, apps: false, shell_snapshot: false },
   // Without a sandbox, Windows refuses the agent's commands. This one needs no set-up.
   windows: { sandbox: 'unelevated' },
 }
 
-/** The config for such a session, from that of the home at `home`. */
+/** The config for the session that only consolidates, made from the config of `home`. */
 export function standaloneConfig(config: TomlTable, home: string): TomlTable {
   const carried = CARRIED_KEYS.reduce(
     (next, key) => withValue(next, [key], valueAt(config, key)),

@@ -40,7 +40,7 @@ export function storeAt(home: string, folder: string): Store | undefined {
   return STORES.find((store) => path.relative(storeFolder(home, store), folder) === '')
 }
 
-/** Codex locks this file before it claims a job. It cannot lock a directory, whatever its flags say. */
+/** Codex locks this file before it claims a consolidation. It cannot lock a directory, whatever its flags say. */
 export function lockOf(home: string, store: Store): string {
   return `${storeFolder(home, store)}.lock`
 }
@@ -49,18 +49,24 @@ export function isLocked(home: string, store: Store): boolean {
   return statsOf(lockOf(home, store))?.isDirectory() ?? false
 }
 
-/** The lock file outlasts `codex debug clear-memories`, which erases the rows and the store. */
+/**
+ * Whether Codex has locked the store since `sinceMs`. The lock file outlasts `codex debug clear-memories`, which erases
+ * the rows and the store.
+ */
 export function codexTookLock(home: string, store: Store, sinceMs: number): boolean {
   const stats = statsOf(lockOf(home, store))
   return !!stats?.isFile() && stats.mtimeMs > sinceMs
 }
 
-/** Writing its instructions is the first thing Codex does on the way to claiming a job. */
+/** Whether Codex has begun its memory work. It writes the instructions file first, before it claims a consolidation. */
 export function pipelineStarted(home: string, store: Store): boolean {
   return fs.existsSync(path.join(storeFolder(home, store), INSTRUCTIONS))
 }
 
-/** Codex writes the diff just before it starts the agent, and removes it on success. */
+/**
+ * Whether an agent was started and has not succeeded. Codex writes the diff before the agent, and removes it on
+ * success.
+ */
 export function hasUnfinishedWork(home: string, store: Store, sinceMs: number): boolean {
   return modifiedAt(path.join(storeFolder(home, store), WORKSPACE_DIFF)) > sinceMs
 }
@@ -72,7 +78,7 @@ export function summaryStats(home: string, store: Store): fs.Stats | undefined {
 /** The files and folders into which the hidden agent works the notes. */
 const PRODUCTS = [SUMMARY, HANDBOOK, 'skills']
 
-/** Only v1 reads more than its summary. */
+/** Whether the hidden agent makes this file, and Codex reads it. In v2 that is only the summary. */
 export function isProduct(name: string, store: Store = 'v1'): boolean {
   return name === SUMMARY || (store === 'v1' && PRODUCTS.includes(name.split('/')[0] ?? ''))
 }

@@ -8,7 +8,9 @@ export function claimWindowMs(pipelineStarted: boolean): number {
   return pipelineStarted ? 10_000 : 500
 }
 
-/** Codex looks in on a running agent once a second, so a job with one never ends in the second it began. */
+/**
+ * Codex looks in on a running agent once a second, so a consolidation that had one never ends in the second it began.
+ */
 export function lastedLongEnoughForAgent({ startedAt, finishedAt }: WorkRow): boolean {
   return startedAt !== null && finishedAt !== startedAt
 }

@@ -6,17 +6,20 @@ import { storeAt, type Store } from './stores.ts'
 import { KNOWN_SCHEMAS, openTrace, type Trace, type TraceEvent } from './trace-files.ts'
 
 export interface Tokens {
-  /** Includes `cachedInput`, as `output` includes `reasoning`. */
+  /** The input tokens include `cachedInput`, and the output tokens include `reasoning`. */
   input: number
   cachedInput: number
   output: number
   reasoning: number
 }
 
-/** The last three never ran: the sandbox could not start, a hook blocked it, or Codex's policy refused it. */
+/**
+ * How a command of the hidden agent ended. It never ran if the `sandbox` could not start, a `hook` blocked it, or
+ * Codex's rules `refused` it.
+ */
 export type CommandOutcome = 'worked' | 'failed' | 'sandbox' | 'hook' | 'refused'
 
-/** One life of a hidden agent. */
+/** One run of a hidden agent, from its start to its end. */
 export interface AgentRun {
   store: Store
   model: string

@@ -2,13 +2,13 @@ import path from 'node:path'
 import { namesIn } from '../platform/files.ts'
 import type { Connection } from '../platform/sqlite.ts'
 
-/** One row of a `jobs` table. Times are in seconds. */
+/** A consolidation or an extraction, as a row of the table that Codex calls `jobs`. Times are in seconds. */
 export interface WorkRow {
   /** v1, v2, or whatever a later release calls its store. */
   store: string
   kind: 'consolidation' | 'extraction'
   status: 'pending' | 'running' | 'done' | 'error'
-  /** The id of the thread whose session runs the job. */
+  /** The id of the thread whose session does the work. */
   worker: string | null
   startedAt: number | null
   finishedAt: number | null
@@ -37,7 +37,9 @@ export function tablesOf(database: Connection): string[] {
     .map(({ name }) => name)
 }
 
-/** Given a worker, leaves out other sessions' extractions. Throws if the schema is not the one we know. */
+/**
+ * The rows of a database. Given a worker, it leaves out the extractions of other sessions. Throws on an unknown schema.
+ */
 export function selectWorkRows(database: Connection, store: string, worker: string | null = null): WorkRow[] {
   // Codex has created the file but not yet its first migration.
   if (tablesOf(database).every((table) => table === '_sqlx_migrations')) return []

@@ -13,7 +13,10 @@ const UNZSTD = `#!/bin/sh
 [ "$2" = --version ] && exec echo 1.5.0
 exec "$UNZSTD_NODE" -e 'process.stdin.pipe(zlib.createZstdDecompress()).pipe(process.stdout)'
 `
-/** The library uses zstd if `zstd --quiet --version` prints anything. First on PATH, these decide for it. */
+/**
+ * Stand-ins for zstd, by the kind of archive wanted. The library uses zstd if `zstd --quiet --version` prints anything,
+ * so the folder that comes first on PATH decides its choice.
+ */
 const PROGRAMS = {
   gzip: { zstd: '#!/bin/sh\n', 'zstd.cmd': '@echo off\r\n' },
   zstd: { zstd: UNZSTD, unzstd: UNZSTD, 'zstd.cmd': '@echo 1.5.0\r\n' },
@@ -28,7 +31,7 @@ function prepare(): void {
       fs.writeFileSync(path.join('..', folder, name), script, { mode: 0o700 })
   }
   Object.assign(process.env, {
-    // Relative, since the library does not quote them. tar runs here or in a folder beside this one.
+    // These paths are relative, since the library does not quote them. tar runs here or in a folder beside this one.
     GITHUB_WORKSPACE: `../${path.basename(process.cwd())}`,
     RUNNER_TEMP: '..',
     // GNU tar then gives every member this name, so that an archive cannot write anywhere else.

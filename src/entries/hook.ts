@@ -22,7 +22,7 @@ async function hook(): Promise<void> {
 async function serveGuard(call: HookCall, settings: HookSettings): Promise<void> {
   if (call.type === 'prompt' && settings.holdsAt !== 'prompt') return
   if (call.type === 'session-start') return appendEvent(settings, call)
-  // Codex reads it when the hook ends, however that is.
+  // This is printed first, because Codex reads the output even if the hook is killed.
   if (call.type === 'prompt') fs.writeFileSync(1, DROP_PROMPT)
   await (await import('../steps/hook-call.lazy.ts')).handleCall(call, settings)
 }

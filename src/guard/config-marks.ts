@@ -4,11 +4,11 @@ import { differences, inlineToml, valueAt, type TomlTable, type TomlValue } from
 
 export interface ConfigMark {
   keys: string[]
-  /** Undefined where the key has no value. */
+  /** A short hash of the value. Undefined where the key has no value. */
   check: number | undefined
 }
 
-/** With so few checks, many values share each one, and a check gives no secret away. */
+/** The number of different hashes. It is so small that many values share each hash, and a hash gives no secret away. */
 const CHECKS = 1024
 
 function checkOf(value: TomlValue | undefined): number | undefined {

@@ -133,7 +133,7 @@ export interface Finding {
   causes?: string[]
 }
 
-/** `severity` is for a cause that is more or less serious than its code usually is. */
+/** Makes a finding. Pass `severity` for a cause that is more or less serious than its code usually is. */
 export function finding(id: CauseId, message: string, fix: string, severity?: Severity): Finding {
   const code = id.split('/')[0] as Code
   return { code, severity: severity ?? CODES[code], message, fix, causes: [id] }

@@ -21,7 +21,10 @@ export async function chooseMode(policy: Policy): Promise<{ mode: Mode; modeReas
     : { mode: 'skip', modeReason: 'auto: the hidden agent is locked out' }
 }
 
-/** Tokens are counted in Codex's trace, which only a variable turns on. Unless told to keep it, sudo drops that variable. */
+/**
+ * Warns if the token cap cannot hold. Tokens are counted in Codex's trace, which only a variable turns on, and by
+ * default sudo drops that variable.
+ */
 export async function warnIfSudoDefeatsCap({
   guarded,
   policy,

@@ -7,7 +7,7 @@ export type FailOn = 'error' | 'warning' | 'never'
 /** What is done about the hidden agent, once `auto` has been decided. */
 export type Mode = 'skip' | 'keep-alive' | 'unmanaged'
 
-/** Holds no secret, because it is saved for the post step. */
+/** What the inputs of the guard step ask for. It holds no secret, because it is saved for the post step. */
 export interface Policy {
   memories: Memories
   consolidation: 'auto' | Mode

@@ -71,7 +71,7 @@ export function namesIn(folder: string): string[] {
   return isFolder(folder) ? fs.readdirSync(folder).sort() : []
 }
 
-/** Lists a folder that may be someone else's, and is empty if it cannot be read. */
+/** Lists a folder that may belong to another user. The list is empty if the folder cannot be read. */
 export function readableNamesIn(folder: string): string[] {
   try {
     return fs.existsSync(folder) ? fs.readdirSync(folder).sort() : []
@@ -106,7 +106,7 @@ export function readSmallText(file: string, origin: string = file): string | und
   return decodeText(fs.readFileSync(file), origin)
 }
 
-/** Empty for a file that is missing or cannot be read, so nothing may be deleted on its word. */
+/** The text of a file, or an empty text if it cannot be read. So an empty result is no reason to delete anything. */
 export function readTextLeniently(file: string): string {
   try {
     return readSmallText(file) ?? ''

@@ -4,7 +4,7 @@ import type { RunOptions } from './programs.lazy.ts'
 /** Git is stopped once it has printed this much, and what it printed is used. */
 const MAX_OUTPUT_BYTES = 4_000_000
 
-/** Makes git work on one repository, blind to the user's and the system's configuration. */
+/** Makes git work on one repository, and ignore the configuration of the user and of the system. */
 function environmentFor(gitDir: string): Record<string, string> {
   return {
     PATH: process.env.PATH ?? '',

@@ -1,7 +1,9 @@
 // Files with one JSON object on each line, which several processes append to at once.
 import fs from 'node:fs'
 
-/** One append, so that processes do not mix their lines. It starts a new line in case the last one was cut short. */
+/**
+ * Appends in one write, so that processes do not mix their lines. It starts a new line in case the last was cut short.
+ */
 export function appendJsonLine(file: string, entry: object): void {
   fs.appendFileSync(file, `\n${JSON.stringify(entry)}`)
 }

@@ -3,7 +3,7 @@
 
 const MARKED = /^(.*?) # codex-memory-guard:([0-9a-f]{4})(?: was (".*"))?(\r?)$/s
 
-/** `was` is the text whose place the line takes. */
+/** Adds the mark to a line. `was` is the text that the line replaces, which `undoMarked` puts back. */
 export function mark(line: string, was?: string): string {
   return `${line} # codex-memory-guard:${lineChecksum(line)}${was === undefined ? '' : ` was ${JSON.stringify(was)}`}`
 }

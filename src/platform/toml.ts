@@ -38,7 +38,7 @@ export function stringifyToml(table: TomlTable): string {
   return stringify(table, { numbersAsFloat: true })
 }
 
-/** No prototype, so that `__proto__` and `constructor` are keys like any other. */
+/** The table has no prototype, so that `__proto__` and `constructor` are keys like any other. */
 export function emptyTable(): TomlTable {
   return Object.create(null) as TomlTable
 }
@@ -52,7 +52,7 @@ export function valueAt(table: unknown, ...keys: string[]): TomlValue | undefine
   return lookUp(table, ...keys) as TomlValue | undefined
 }
 
-/** A copy of the table with another value at `keys`; with undefined, without one. */
+/** A copy of the table with another value at `keys`. If `value` is undefined, that key is removed. */
 export function withValue(
   table: TomlTable,
   [key = '', ...rest]: string[],

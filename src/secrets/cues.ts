@@ -1,6 +1,8 @@
 // A cue is a cheap pattern that matches wherever a rule could. Text without any cue needs no scan.
 
-/** By the last part of the rule's id. A test checks these against the patterns in secretlint's source. */
+/**
+ * The cue of each rule, by the last part of its id. A test checks these against the patterns in secretlint's source.
+ */
 export const SECRETLINT_CUES: Record<string, RegExp> = {
   '1password': /ops_ey/,
   anthropic: /sk-ant-api/,

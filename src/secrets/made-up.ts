@@ -20,7 +20,7 @@ const VARIABLE_NAME =
   /^([A-Z][A-Z\d]{0,11}_)*(PASS(WORD)?|PWD?|SECRET|TOKEN|KEY|PAT)(_[A-Z]{1,12})*$|^([a-z]{1,12}_)+(password|token)$/
 const LONG_MARKER = /example|placeholder|redacted|changeme/i
 
-/** For the value of a variable or setting that the job itself calls a credential, so plain words are not enough. */
+/** Judges the value of a variable or setting that the job itself calls a credential, so plain words are not enough. */
 export function isMadeUpCredential(value: string): boolean {
   if (isPlaceholder(value) || isPublished(value)) return true
   const phrase = readPhrase(value)
@@ -33,7 +33,7 @@ export function isMadeUpCredential(value: string): boolean {
   )
 }
 
-/** For the password of a URL. */
+/** Judges the password in a URL. */
 export function isMadeUpPassword(password: string, { publicWords, isLocal }: PasswordContext): boolean {
   if (password.length < MIN_PASSWORD_LENGTH || isPlaceholder(password) || isFiller(password)) return true
   if (VARIABLE_NAME.test(password) || isHarmlessPhrase(password)) return true
@@ -49,7 +49,7 @@ export function isMadeUpPassword(password: string, { publicWords, isLocal }: Pas
   return repeatsPublicWord || isLocalDefault || isPublished(password)
 }
 
-/** For text that has the shape of a vendor's token. */
+/** Judges text that has the shape of a vendor's token. */
 export function isExampleToken(token: string): boolean {
   // A webhook's secret is the last part of its URL.
   const secret = token.replace(/^https:.*\//i, '')
@@ -66,7 +66,9 @@ function isMadeUpWord(word: string): boolean {
   return !!phrase && hasOtherWordsUpTo(0, phrase) && phrase.meanings.has('madeUp')
 }
 
-/** As in `npm_package_devDependencies_typescript`, which only starts like a token. */
+/**
+ * Whether the text is a name in code that only starts like a token, as `npm_package_devDependencies_typescript` does.
+ */
 function isIdentifier(token: string): boolean {
   const parts = token.split(/[_./-]/)
   const isWords = (part: string): boolean =>
@@ -75,7 +77,9 @@ function isIdentifier(token: string): boolean {
   return parts.length > 1 && parts.every(isWords)
 }
 
-/** As in `shop_test` and `test-jwt-signing-secret`, but not in a passphrase that happens to hold the word "sample". */
+/**
+ * True of `shop_test` and `test-jwt-signing-secret`, but not of a passphrase that happens to hold the word "sample".
+ */
 function saysItIsMadeUp(phrase: Phrase): boolean {
   return phrase.meanings.has('madeUp') && (hasOtherWordsUpTo(1, phrase) || phrase.meanings.has('credential'))
 }

@@ -18,9 +18,9 @@ const BRACKETED =
   /^(?:<(.*)>|\[(.*)\]|\{(.*)\}|\((.*)\)|%(.+)%|&lt;(.+)&gt;|[＜【〈《「（«‹](.+)[＞】〉》」）»›])$/
 const FILE_NAME = /^[\w./\\~ -]+\.(json|ya?ml|toml|ini|conf|cfg|env|txt|pem|key|crt|p12|pfx)$/i
 const PATH = /^(~|\.{0,2})(\/[a-z._-]+)+$/
-/** As in `********` and `ghp_xxxxxxxx`. */
+/** A value that is blanked out, such as `********` and `ghp_xxxxxxxx`. */
 const BLANKED = /^([a-z]{2,10}[_-]){0,3}(x{3}|X{3}|0{6}|[*.•●·＊×#?_-]{3}|…)[xX0*.•●·＊×#?…_-]*$/
-/** As in `Zk3****` and `npg_Zk…x7`. */
+/** A value of which only the ends are left, such as `Zk3****` and `npg_Zk…x7`. */
 const PARTLY_BLANKED = /^([a-z]{2,10}[_-]){0,2}\w{0,4}([*•●]{3,}|\.{3}|…+|x{5,}|X{5,})\w{0,4}$/
 
 /** Whether it is a variable, a description in brackets, the name of a file, or blanked out. */

@@ -18,7 +18,7 @@ const AFTER_SCHEME = /:\/\/(?:[^\s:]|:(?!\/\/)){1,1200}/g
 const LOGIN = /^((?:\$\{[^{}]{0,60}\}|\$[Ee]nv:|\$(?!\{[^{}]{0,60}\}|[Ee]nv:)|[^:/$])*):([^@]*)@(.+)$/
 /** Ends a host or a port: the rest of the URL, or the prose, Markdown or JSON around it. */
 const END_OF_HOST = /[/?#,;|()"'`<>*\\]|(?<!:[\da-f]*)\]|\](?=\()|[^\0-\x7f]/
-/** As in `corp.local\sam` and `maria.josé`. */
+/** Text after a dotted name that shows it to be a user and not a host, as in `corp.local\sam` and `maria.josé`. */
 const CONTINUES_USER = /^(\\\w|\p{Script=Latin})/u
 const PARAMETER = /^[?#;][\w.[\]-]{2,}=|^\?[a-z]=/
 const PASSWORD_PARAMETER = /[?&;][Pp]assword=([^&;,"'`<>()|\x80-\uffff]+)/
@@ -29,7 +29,7 @@ const LOCAL_HOST =
   /^(127(\.\d+){3}|0\.0\.0\.0|\[::1\]|host\.docker\.internal|(.+\.)?(localhost|test|invalid)|example\.(com|org|net)|(?!.*(prod|stag|live))[a-z][a-z\d_]*)$/
 /** A regular expression that describes URLs, as in `://([^:]+):([^@]+)@`. */
 const PATTERN_AS_USER = /^(\\?\((\?P?<\w+>|\?)?)*(\[\^|\.[*+]|\\[wS][*+]|\[[\w\\.-]+\][*+])/
-/** As in `db`, `HOST:PORT` and `ServerName`. */
+/** A host name without a domain, such as `db`, `HOST:PORT` and `ServerName`. */
 const BARE_HOST = /^([a-z][a-z\d_-]+|[A-Z_]{4,}|([A-Z][a-z]{2,})+[A-Z]*)(:|$)/
 const MAX_SCHEME_LENGTH = 20
 const MIN_TOKEN_LENGTH = 12
@@ -62,7 +62,10 @@ function hasRealLogin(scheme: string, rest: string): boolean {
   return isStub ? couldBeToken(user) : couldBeReal(login.password, contextOf(scheme, login))
 }
 
-/** As in `jdbc:mysql://db/shop?user=app&password=…`. A short word there mostly describes the password. */
+/**
+ * Judges a parameter, as in `jdbc:mysql://db/shop?user=app&password=…`. A short word there mostly describes the
+ * password.
+ */
 function hasRealParameter(scheme: string, rest: string): boolean {
   const password = PASSWORD_PARAMETER.exec(rest)?.[1]?.replace(/[.:\\]+$/, '') ?? ''
   const user = /[?&;]user(?:name)?=(\w+)/i.exec(rest)?.[1] ?? ''

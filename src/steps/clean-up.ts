@@ -22,7 +22,7 @@ export async function clearEarlierGuards(guarded: InPlaceHome): Promise<void> {
   undoAdditions(guarded)
 }
 
-/** Gives up a home whose logins have been taken out. `staying` is what that left in a copy. */
+/** Gives up a home whose logins have been taken out. `staying` names the logins that had to stay in a copy. */
 export async function leaveHome(guarded: GuardedHome, staying: string[]): Promise<void> {
   try {
     if (guarded.kind !== 'copy' && !isLink(guarded.home)) await takeOutMemory(guarded.home)

@@ -31,7 +31,7 @@ export async function finishGuard(): Promise<void> {
   const { guarded, home, directory, policy } = guard
   const failures: string[] = []
   const secrets = secretsInLogin(core.getInput('auth-json'))
-  /** One part's failure must not keep the others from running. */
+  /** Runs one part of the step and records its failure, which must not keep the other parts from running. */
   const attempt = async <T>(what: string, part: () => T): Promise<Awaited<T> | undefined> => {
     try {
       return await part()

@@ -15,18 +15,21 @@ import { ownPart } from './ownership.ts'
 /** What Codex did during this job in another home than the guarded one. */
 export interface Bypass {
   home: string
-  /** Someone set CODEX_HOME to this path, or dropped the variable. If `unsure`, it may have been another job. */
+  /**
+   * `named` if CODEX_HOME was set to this path, `dropped` if it was unset, and `unsure` if another job may have run
+   * Codex.
+   */
   how: 'named' | 'dropped' | 'unsure'
   /** The home is ~/.codex of another user than the one who runs the job. */
   belongsToOtherUser: boolean
   threads: Thread[]
-  /** How many hidden agents it started there. */
+  /** How many hidden agents Codex started in that home. */
   agents: number
   unreadable: Unreadable[]
 }
 
 export function findBypasses(home: string, { startedAtMs: sinceMs }: GuardState): Bypass[] {
-  // From its start, another guard step audits its own home.
+  // If another guard step has this home, that step audits whatever happens there after its start.
   const untilMs = listGuards().find((other) => other.home === home)?.startedAtMs ?? Infinity
   const records = untilMs < sinceMs ? [] : recordsSince(home, sinceMs)
   const sessionsIn = (isChosen: (cwd: string) => boolean): Pick<Bypass, 'threads' | 'agents'> => {

@@ -3,7 +3,10 @@ import { findSecrets } from '../../secrets/find.ts'
 
 const WITHHELD = '(This command holds what looks like a credential.)'
 
-/** The hidden agent writes its files through commands, so a token that it wrote to the memory is in a command too. */
+/**
+ * Withholds each recorded command that holds a token. The hidden agent writes its files through commands, so a token
+ * that it wrote to the memory is in a command too.
+ */
 export async function withoutTokens(events: HookEvent[]): Promise<HookEvent[]> {
   const commands = events.flatMap((event) =>
     event.type === 'agent-command' ? { event, name: 'command.md', content: Buffer.from(event.command) } : [],

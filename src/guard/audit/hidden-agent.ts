@@ -19,7 +19,10 @@ export interface AgentEvidence {
   rows: WorkRow[]
   threads: Map<string | null, Thread>
   hookEvents: HookEvent[]
-  /** What the trace says of them. The cost of an agent that is missing here is unknown, and is never taken for zero. */
+  /**
+   * What the trace says of the agents. The cost of an agent that is missing here is unknown, and is never taken for
+   * zero.
+   */
   agentRuns: AgentRun[]
   folders: { store: string; summaryModifiedAtMs: number | undefined; summaryBytes: number }[]
   /** Codex was asked for a trace, and there is none, not even of a session. */
@@ -61,7 +64,10 @@ export function runOf({ store, startedAt }: WorkRow, { agentRuns }: AgentEvidenc
   return agentRuns.findLast((run) => run.store === store && run.startedAtMs >= (startedAt ?? 0) * 1000)
 }
 
-/** Releases up to 0.136.0 record an agent whose model refused it as done. */
+/**
+ * Whether the consolidation really succeeded. Codex up to 0.136.0 records it as done even if the model refused the
+ * agent.
+ */
 export function endedWell(row: WorkRow, evidence: AgentEvidence): boolean {
   return succeeded(row) && !runOf(row, evidence)?.refusedWith
 }
@@ -115,7 +121,9 @@ export function rowsSeenByHook(evidence: Pick<AgentEvidence, 'hookEvents' | 'age
   return [...new Map(rows.map((row) => [row.store, row])).values()]
 }
 
-/** A job can also end without an agent: when the store has not changed, or cannot be prepared. */
+/**
+ * Whether an agent was started. A consolidation ends without one if the store has not changed, or cannot be prepared.
+ */
 export function agentRan(row: WorkRow, evidence: AgentEvidence): boolean {
   if (agentModel(row, evidence) || row.status === 'running') return true
   if (row.error !== null) return row.error === FAILED_AGENT || row.error === INVALID_ARTIFACTS
@@ -154,7 +162,7 @@ export function heldSeconds(row: WorkRow, evidence: AgentEvidence): number {
   return Math.round(totalHeldMs(holdsFor(row, evidence)) / 100) / 10
 }
 
-/** Input and output together; undefined if any agent's are unknown. */
+/** The input and output tokens of all the agents. Undefined if those of any agent are unknown. */
 export function totalTokens(agents: HiddenAgent[]): number | undefined {
   const tokens = sumTokens(agents.map(({ tokens }) => tokens ?? undefined))
   return tokens && spent(tokens)

@@ -27,7 +27,7 @@ export function candidateHomes({ home: guarded, earlierHomes }: GuardState): str
   return [...new Set(candidates.filter(isReadable).map(realPath))].filter((home) => home !== guarded)
 }
 
-/** The search follows no link, because one can lead to a neighbour's folders. */
+/** Searches a folder for Codex homes. It follows no link, because one can lead into the folders of another runner. */
 function homesUnder(folder: string, levels: number): string[] {
   const own = folder.endsWith(path.sep + USUAL_NAME) ? [folder] : []
   // On Linux a folder with two links has no subfolder, so Codex has not run there. That is the cheapest thing to ask.

@@ -3,7 +3,7 @@ import type { DatabaseRecords } from '../../codex/records.ts'
 import type { Thread } from '../../codex/threads.ts'
 import { isInside, realPath } from '../../platform/files.ts'
 
-/** What tells this job's rows from others in the same databases. */
+/** What tells the rows of this job from other rows in the same databases. */
 export interface RowFilter {
   /** Undefined for databases inside the home, which a container may have mounted at another path. */
   home: string | undefined

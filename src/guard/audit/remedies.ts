@@ -6,7 +6,10 @@ import type { Expectations } from './expectations.ts'
 /** A clause in lower case, such as "raise `timeout`". */
 export type Remedy = string | false | undefined
 
-/** Above the guard, CODEX_HOME may be unset. So this is never offered for a step that deletes files by that variable. */
+/**
+ * A remedy for a step that changes the home. It is never offered for one that deletes files by CODEX_HOME, because
+ * above the guard that variable may be unset.
+ */
 export const MOVE_GUARD_DOWN =
   'move the guard below that step (which then has to name the home itself, such as `~/.codex`)'
 

@@ -40,7 +40,7 @@ export interface Snapshot extends AgentEvidence, Removals {
   codexVersion: string | undefined
   active: ActiveStore
   folders: StoreFolder[]
-  /** The stores in which Codex got as far as claiming a job. */
+  /** The stores in which Codex got as far as claiming a consolidation. */
   claimed: Store[]
   /** The stores that have a consolidation on record, from this job or another. */
   recorded: string[]

@@ -20,7 +20,10 @@ import type { GuardState } from '../state.ts'
 
 export interface StoreFolder {
   store: Store
-  /** Codex made the folder, it was there before the main step, or a later step put it there. */
+  /**
+   * `codex` if Codex made the folder, `earlier` if it was there before the main step, and `step` if a later step made
+   * it.
+   */
   origin: 'codex' | 'earlier' | 'step'
   isEmpty?: boolean
   /** The policy does not name this store, and yet a session was given its summary. */
@@ -48,7 +51,7 @@ export function readStoreFolders(
   return STORES.filter((store) => isFolder(storeFolder(home, store))).map((store) => {
     const folder = storeFolder(home, store)
     const summary = summaryStats(home, store)
-    // Without a job, Codex puts no summary and no note in the folder. A restored folder keeps its old time.
+    // Unless it consolidates, Codex puts no summary and no note in the folder. A restored folder keeps its old time.
     const hasContent = !!summary || !!statsOf(path.join(folder, NOTES_FOLDER))
     const isFromStep =
       (hasContent || modifiedAt(folder) < sinceMs || !showsCodexRan(home)) &&

@@ -19,7 +19,7 @@ import { fileIn, type Setup } from './setup.ts'
 export interface BuiltSetup {
   setup: Setup
   warnings: string[]
-  /** These are usual wherever a home has a config of its own, so they go to the log only. */
+  /** Remarks go to the log only, because they are usual wherever a home has a config of its own. */
   remarks: string[]
 }
 
@@ -29,7 +29,7 @@ const HOOKS_OFF = 'A config turns hooks off, but the guard needs hooks. Only the
 export function readConfigInput(): TomlTable {
   const text = textInput('config', { trimWhitespace: false }) ?? ''
   refuseOverOneMiB(Buffer.byteLength(text), INPUT)
-  // Codex would resolve these from the home, where there is nothing to find.
+  // Codex would resolve relative paths from the home, but the user means them from the workspace.
   return mapPaths(parseToml(text, INPUT), fromWorkspace)
 }
 
@@ -54,7 +54,7 @@ export function buildSetup(
 
     const isMain = name === CONFIG_FILE
     let next = isMain ? merged : config
-    // The guard turns hooks on for its own, which must not start those that the user had turned off.
+    // The guard turns hooks on because it needs its own. That must not start the hooks that the user had turned off.
     if (
       settings.needsHooks &&
       (turnsHooksOff(mergeTables(base, input)) || (!isMain && turnsHooksOff(config)))

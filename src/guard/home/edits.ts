@@ -19,7 +19,7 @@ function labelOf(name: string, moment: Moment): string {
   return `${moment}-${name}`
 }
 
-/** Marks and hooks both have the name of the action in them. */
+/** Whether a guard may have edited this text. Marked lines and hook commands both hold the name of the action. */
 export function mentionsGuard(text: string): boolean {
   return text.includes('codex-memory-guard')
 }
@@ -42,7 +42,8 @@ export async function editFile(
 /** Undoes the edits of any guard step. A file that a guard `added` is removed if nothing else has been written to it. */
 export function undoEdits(place: GuardPlace, added: string[]): void {
   const { home } = place
-  // What the link of an earlier run led to is gone. This run's config is undone behind its link, out of the home.
+  // A link from an earlier run leads nowhere, so the config that it displaced is put back at once. The link of this run
+  // stays until the edits behind it are undone, so that no secret enters the home.
   const isLinked = linksToOwnSecret(place, CONFIG_FILE)
   if (!isLinked) putConfigBack(home)
   for (const name of [...configFilesIn(home), HOOKS_FILE]) undoEditsOf(place, name, added.includes(name))

@@ -22,7 +22,7 @@ export function sayWhatIsKept(home: string): void {
   )
 }
 
-/** Without the guard, a later job on this machine could have resumed the sessions. */
+/** Says that the sessions are removed with the copy. Without the guard, a later job here could have resumed them. */
 export function sayThatSessionsGo({ home, original, reason }: CopiedHome, policy: Policy): void {
   if (isHosted() || policy.inheritFrom !== 'auto' || isInRunnerTemp(original)) return
   if (readableNamesIn(path.join(home, SESSIONS)).length === 0) return
@@ -34,7 +34,7 @@ export function sayThatSessionsGo({ home, original, reason }: CopiedHome, policy
   )
 }
 
-/** The credentials are gone by now, and a file that another user wrote is no reason to fail the job. */
+/** Warns of files that could not be removed. The credentials are gone by now, so this is no reason to fail the job. */
 export function warnOfLeftovers({ kind, home, directory }: GuardedHome, error: unknown): void {
   const folders = kind === 'copy' ? [home, directory] : [directory]
   const foreign = folders.flatMap(pathsUnder).find((file) => (statsOf(file)?.uid ?? OWN_UID) !== OWN_UID)

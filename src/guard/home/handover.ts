@@ -49,7 +49,7 @@ async function handToOwner(
   await giveTo(owner, [...inHome, ...hookFilesIn(directory), ...linkedSecretsIn(directory)], home)
 }
 
-/** Another user has to pass through these folders, and may list none of them. */
+/** Lets another user pass through the folders of the guard step, without being able to list them. */
 export function openWayTo(directory: string): void {
   const unuploaded = unuploadedFolderIn(directory)
   const inner = [secretsFolderIn(directory), path.dirname(unuploaded), unuploaded]

@@ -27,7 +27,10 @@ export function readLoginInput(): string | undefined {
   return text
 }
 
-/** The link leads to the same path in each run, so a cached home gets the login of the run that restores it. */
+/**
+ * Links the home to the login from `auth-json`. The link leads to the same path in each run, so a cached home gets the
+ * login of the run that restores it.
+ */
 export function installLogin(guarded: GuardedHome, text: string): void {
   writeBehindLink(guarded, LOGIN_FILE, text)
 }
@@ -94,7 +97,10 @@ function takeOutGivenLogin(guarded: GuardedHome): void {
     )
 }
 
-/** A refresh token works once, so the one in a copy may be the only live one. Returns false if it has to stay there. */
+/**
+ * Passes a login from the copy on to the original. A refresh token works once, so the copy may have the only live one.
+ * Returns false if the login has to stay in the copy.
+ */
 function passOn(copy: CopiedHome, name: string): boolean {
   const file = path.join(copy.home, name)
   const original = path.join(copy.original, name)

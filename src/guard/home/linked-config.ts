@@ -9,7 +9,10 @@ import { hasMarks } from '../../platform/toml-marks.ts'
 import type { GuardedHome } from './guarded-home.ts'
 import { isSecretLink, secretFileIn, writeBehindLink, type GuardPlace } from './secret-files.ts'
 
-/** In a home that is guarded in place, the config itself waits beside the link, with its owner and mode. */
+/**
+ * Makes config.toml a link to a secret file. In a home that is guarded in place, the old file waits beside the link,
+ * with its owner and mode.
+ */
 export function moveConfigBehindLink(guarded: GuardedHome): void {
   const file = path.join(guarded.home, CONFIG_FILE)
   const draft = `${CONFIG_FILE}.${guarded.id}.tmp`
@@ -37,7 +40,10 @@ export function putConfigBack(home: string, content?: Buffer): void {
   if (content && !content.equals(present)) replaceFile(file, content)
 }
 
-/** Programs such as `sed -i` write a new file in the place of a link. */
+/**
+ * Gives a notice if the `config` input now lies in the home itself. Programs such as `sed -i` replace a link with a
+ * file.
+ */
 export function noteIfLinkWasReplaced({ home, directory }: GuardPlace): void {
   const file = path.join(home, CONFIG_FILE)
   if (!statsOf(secretFileIn(directory, CONFIG_FILE)) || isSecretLink(file)) return

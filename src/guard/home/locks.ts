@@ -75,7 +75,7 @@ export function releaseLocks(home: string, added: string[]): boolean {
   return true
 }
 
-/** The same for a home that this job does not guard in place. A job that does will release the locks itself. */
+/** Releases the locks of a home that this job does not guard in place. If another job does, that job releases them. */
 export function releaseUnheldLocks(home: string, added: string[]): void {
   if (holderOf(home)) removeEndedSharers(home)
   else releaseLocks(home, added)

@@ -20,7 +20,10 @@ export function markersIn(folder: string): string[] {
   return readablePathsIn(folder).filter((file) => isMarker(path.basename(file)))
 }
 
-/** There can be several: a cache that is restored over a guarded home adds the record of the run that saved it. */
+/**
+ * The records in the markers of a folder. There can be several: a cache that is restored over a guarded home adds the
+ * record of the run that saved it.
+ */
 export function recordsIn<Found extends Claim = GuardedHome>(folder: string): Found[] {
   return markersIn(folder)
     .flatMap(readablePathsIn)
@@ -28,7 +31,7 @@ export function recordsIn<Found extends Claim = GuardedHome>(folder: string): Fo
     .filter((record): record is Found => Array.isArray(record?.added))
 }
 
-/** Undefined if a step has deleted the marker. */
+/** The file that holds this record. Undefined if a step has deleted the marker. */
 export function recordFileOf({ home, id }: Claim, folder: string = home): string | undefined {
   return markersIn(folder)
     .flatMap(readablePathsIn)
@@ -44,7 +47,7 @@ export function writeMarker(folder: string, record: Claim): string {
   return marker
 }
 
-/** Anyone can have written a record, so its marker is searched for, and no path is made from it. */
+/** Removes the marker of a record. Anyone can have written the record, so no path is made from its fields. */
 export function removeMarker(folder: string, record: Claim): void {
   const file = recordFileOf(record, folder)
   if (file) remove(path.dirname(file))
@@ -82,7 +85,7 @@ export function claimHome(guarded: GuardedHome, earlierGuardHomes: string[]): bo
 export function mayBeAtWork(other: Claim, folder: string = other.home): boolean {
   const { home, directory, id, runner } = other
   if (endsWithJob(home)) return false
-  // One container cannot see another's RUNNER_TEMP, so only the marker's age can show that its job is over.
+  // A container cannot see the RUNNER_TEMP of another, so only the age of the marker can show that its job is over.
   if (isContainerPath(directory) && runner !== process.env.RUNNER_NAME) {
     const { mtimeMs = 0, birthtimeMs = 0 } = statsOf(recordFileOf(other, folder) ?? '') ?? {}
     return birthtimeMs < mtimeMs + UNPACKED_AFTER_MS && Date.now() < mtimeMs + LONGEST_JOB_SECONDS * 1000

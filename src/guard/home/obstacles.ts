@@ -23,7 +23,7 @@ export async function obstacleIn(home: string, plan: Plan): Promise<string | und
   return isFreelyEditable(home) ? undefined : obstacleToEdits(home, plan)
 }
 
-/** In most homes any edit is fine, which spares working out the edits twice. */
+/** Whether any edit is fine in this home. That is so in most, and spares working out the edits twice. */
 function isFreelyEditable(home: string): boolean {
   const files = [...configFilesIn(home), HOOKS_FILE].map((name) => path.join(home, name))
   const isPlain = (file: string): boolean => !statsOf(file) || (!!statsOf(file)?.isFile() && isWritable(file))

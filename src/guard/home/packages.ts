@@ -4,7 +4,7 @@ import { installerLinkFolders, PACKAGES } from '../../codex/home-layout.ts'
 import { isInside, isLink, readablePathsIn, realPath, statsOf } from '../../platform/files.ts'
 import type { CopiedHome } from './guarded-home.ts'
 
-/** Codex's installer unpacks into the home and links to it. What it put in a copy goes where it would have gone. */
+/** Moves what Codex's installer unpacked in a copy to the original, and points the links to the program there. */
 export function rescuePackages({ home, original }: CopiedHome): void {
   const from = path.join(home, PACKAGES)
   const to = path.join(original, PACKAGES)

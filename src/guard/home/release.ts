@@ -83,7 +83,10 @@ function releaseOriginal({ original, locksOriginal }: CopiedHome): void {
   if (locksOriginal) releaseSharedLocks(original)
 }
 
-/** For `keep-home`. A config file can hold a provider's or an MCP server's token. */
+/**
+ * Takes the secrets out of a copy that `keep-home` keeps. A config file can hold a token for a provider or an MCP
+ * server.
+ */
 export function keepCopy(copy: CopiedHome, secrets: string[]): void {
   const { home, original, inherits } = copy
   releaseOriginal(copy)

@@ -32,12 +32,15 @@ function wasWrittenInJob(file: string): boolean {
   return !(refreshedAtMs > startedAtMs && lastUsedAt(path.dirname(file)) > startedAtMs)
 }
 
-/** A login keeps its hash when it rotates. */
+/** A hash of a file of credentials, which stays the same when a login rotates. */
 function hashOf(home: string, name: string): number {
   return hashLogin(name, readTextLeniently(path.join(home, name))).account
 }
 
-/** What the machine had before this job stays, because other jobs depend on it. */
+/**
+ * Deletes from the original the credentials that this job wrote there and a step deleted from the copy. What the
+ * machine had before this job stays, because other jobs depend on it.
+ */
 export function repeatRemovals(copy: CopiedHome): void {
   const { home, original, logins, writtenInJob } = copy
   for (const name of new Set([...Object.keys(writtenInJob), ...Object.keys(logins)])) {

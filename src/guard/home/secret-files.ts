@@ -34,7 +34,10 @@ export function secretsFolderIn(directory: string): string {
   return path.join(directory, SECRETS_FOLDER)
 }
 
-/** `label` tells the file from the others. For a file that a home links to, it is the name of the link. */
+/**
+ * The path of a secret file. `label` tells it from the others; for a file that a home links to, it is the name of the
+ * link.
+ */
 export function secretFileIn(directory: string, label: string): string {
   // The login needs no folder of its own, so a step can log in through a cached link even in a job without `auth-json`.
   return label === LOGIN_FILE
@@ -43,8 +46,8 @@ export function secretFileIn(directory: string, label: string): string {
 }
 
 /**
- * An upload follows links, so it would take a linked config from a home in RUNNER_TEMP. But a pattern that leaves out
- * auth.json also leaves out all that lies in a folder of that name. The guard makes its own such homes in this one.
+ * The folder in which the guard makes a home whose config is a link to a secret. An upload of RUNNER_TEMP would follow
+ * that link. But this folder is called auth.json, so a pattern that leaves out the login leaves out all that is in it.
  */
 export function unuploadedFolderIn(directory: string): string {
   return path.join(directory, 'unuploaded', LOGIN_FILE)

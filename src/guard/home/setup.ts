@@ -13,14 +13,14 @@ export function configFilesIn(home: string): string[] {
   return namesIn(home).filter((name) => isConfigFile(name) && fs.existsSync(path.join(home, name)))
 }
 
-/** A config that does not parse kept Codex from starting, so it says nothing about what Codex did. */
+/** The config of a home. It counts as empty if it does not parse, because Codex cannot have started with it. */
 export function configOf(home: string): TomlTable {
   return readTomlLeniently(path.join(home, CONFIG_FILE))
 }
 
 /**
- * Only config.toml has to parse, and `shownAs` is the folder that its error names. Codex reads a profile only when a
- * flag names it, and passes over a hooks.json that is not JSON.
+ * Reads the files that the guard may edit. It throws only if config.toml does not parse, and the error names the folder
+ * `shownAs`. Codex reads a profile only when a flag names it, and passes over a hooks.json that is not JSON.
  */
 export function readSetup(home: string, shownAs: string = home): Setup {
   const shown = path.join(shownAs, CONFIG_FILE)

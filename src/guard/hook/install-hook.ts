@@ -12,7 +12,7 @@ import {
   type HookTask,
 } from '../keep-alive/hook-files.ts'
 
-/** Lets the hook's own deadline come first, so that it can record why it gave up. */
+/** Codex gives the hook this much longer than the hook gives itself, so that the hook can record why it gave up. */
 const CODEX_TIMEOUT_MARGIN_SECONDS = 30
 
 /** An occasion on which Codex is to start the hook. */
@@ -69,8 +69,9 @@ export function installHook(directory: string, task: HookTask, request?: HookReq
 }
 
 /**
- * The hook does all of its work whichever handler starts it, so a hold leaves out the occasions that are requested.
- * The two cannot share a handler: an old Codex distrusts one that is uncut, and the hold has to work there too.
+ * The occasions on which the hook is started to hold a session. The hook does all of its work whichever handler starts
+ * it, so occasions that are `requested` already are left out. A hold cannot share a handler with a request, because an
+ * old Codex distrusts a handler that is uncut, and the hold has to work there too.
  */
 function triggersOfHold({ holdsAt, maxTokens, timeoutSeconds }: HookTask, requested: Trigger[]): Trigger[] {
   if (!holdsAt) return []

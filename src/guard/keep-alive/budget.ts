@@ -3,7 +3,7 @@ import { readAgentRuns, spent, type AgentRun } from '../../codex/trace.ts'
 import { codexIsGone, POLL_MS } from './codex-alive.ts'
 import { appendEvent, readEvents, traceRootsIn, type HookSettings } from './hook-files.ts'
 
-/** Codex can start a command just before the response that asked for it, and says what it cost, is complete. */
+/** How long to wait for the cost of a response. Codex can start a command just before that response is complete. */
 const RESPONSE_WAIT_MS = 3000
 
 export function requestsPastCap(run: AgentRun | undefined, cap: number | undefined): number {
@@ -15,8 +15,8 @@ function latestRun({ directory, traceRoot, home, installedAtMs }: HookSettings):
 }
 
 /**
- * Before each command of the hidden agent. Past the cap this returns only once Codex is gone: a refusal would let the
- * agent end as if it had read the notes.
+ * Runs before each command of the hidden agent. Past the cap it returns only once Codex is gone, because refusing the
+ * command would let the agent end as if it had read the notes.
  */
 export async function stopIfOverCap(settings: HookSettings): Promise<void> {
   if (!settings.maxTokens) return

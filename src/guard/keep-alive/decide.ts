@@ -6,7 +6,7 @@ export interface Observation {
   rows: WorkRow[]
   store: string
   pipelineStarted: boolean
-  /** When this session's extraction was last seen running; the claim follows it. */
+  /** When the extraction of this session was last seen running. Codex claims the consolidation after that. */
   extractingAtMs: number
   nowMs: number
 }

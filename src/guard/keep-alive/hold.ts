@@ -25,7 +25,7 @@ const UNREADABLE_MS = 2000
 
 type Result = Pick<Hold, 'outcome' | 'problem' | 'succeeded' | 'consolidations'>
 
-/** Blocks until this turn's memory job has settled. The session lives as long as its hook runs. */
+/** Blocks until the memory work of this turn has ended. The session lives as long as its hook runs. */
 export async function hold(turn: TurnEnd, settings: HookSettings): Promise<Result> {
   const startedAtMs = Date.now()
   // Every failed request calls the hook again; together they get one timeout.
@@ -74,10 +74,10 @@ async function poll(turn: TurnEnd, settings: HookSettings, deadline: number): Pr
   }
 }
 
-/** Every store, because a release that ignores the version pin runs its job in the other one. */
+/** Reads the rows of every store, because a Codex that ignores the version pin consolidates the other one. */
 function readWorkRows(sqliteHome: string, session: string): WorkRow[] {
   const databases = memoryDatabasesIn(sqliteHome)
-  // Old releases keep the jobs in the state database.
+  // Old releases of Codex keep the rows in the state database.
   const old = namesIn(sqliteHome).filter((name) => databases.length === 0 && STATE_DATABASE.test(name))
   return [...databases, ...old.map((name) => ({ file: path.join(sqliteHome, name), store: 'v1' }))].flatMap(
     ({ file, store }) => readLive(file, (database) => selectWorkRows(database, store, session)),

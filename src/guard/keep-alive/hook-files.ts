@@ -76,7 +76,7 @@ export function holdsIn(events: HookEvent[]): Hold[] {
   return [...new Map(holds.map((hold) => [`${hold.turn} ${hold.startedAtMs}`, hold])).values()]
 }
 
-/** A step can give its Codex a trace folder of its own. */
+/** The folders that hold traces: the `usual` one, and any that a step gave its own Codex. */
 export function traceRootsIn(events: HookEvent[], usual: string | undefined): string[] {
   const own = events.map((event) => (event.type === 'session-start' ? event.traceRoot : undefined))
   return [usual, ...own].filter((root): root is string => !!root)

@@ -14,7 +14,7 @@ import type { Report, Section } from './report.ts'
 
 const FAILING: Record<FailOn, Severity[]> = { error: ['error'], warning: ['error', 'warning'], never: [] }
 
-/** Writes the annotations, and sets the step's exit code. `directory` holds the guard's files, if there is a guard. */
+/** Writes the annotations, and sets the exit code. `directory` holds the files of the guard step, if there is one. */
 export function publishFindings(findings: Finding[], failOn: FailOn, directory: string | undefined): void {
   if (findings.some(({ severity }) => FAILING[failOn].includes(severity))) process.exitCode = 1
   if (core.isDebug()) core.debug(`Causes: ${findings.flatMap(({ causes = [] }) => causes).join(' ')}`)
@@ -25,7 +25,9 @@ export function publishFindings(findings: Finding[], failOn: FailOn, directory: 
     ({ error: core.error, warning: core.warning, notice: core.notice })[severity](text, { title })
 }
 
-/** One fault gives one annotation in a job, so each leaves a mark for later steps. */
+/**
+ * Whether no earlier step has annotated this finding. It leaves a mark for later steps, so that a job shows it once.
+ */
 function isFirstMention({ severity, message }: Finding, directory: string): boolean {
   try {
     fs.writeFileSync(path.join(directory, `annotated-${sha256(severity + message)}`), '', { flag: 'wx' })
@@ -42,7 +44,7 @@ export function logAgents(agents: HiddenAgent[]): void {
   }
 }
 
-/** Writes the log and the job summary as well. */
+/** Writes the log, the annotations and the job summary, and sets the exit code. */
 export function publishReport(
   report: Report,
   section: Section | undefined,

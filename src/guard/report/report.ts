@@ -59,7 +59,7 @@ export function buildReport(
   extras: Extras = {},
 ): Report {
   const redact = redactor(secrets)
-  // Before the rules shorten an error, which could leave half a secret that no longer matches.
+  // Secrets are masked before the rules shorten an error, which could leave half a secret that no longer matches.
   const rows = original.rows.map((row) => {
     const error = row.error && redact(row.error)
     return error === row.error ? row : { ...row, error }

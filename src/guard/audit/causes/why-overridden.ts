@@ -10,7 +10,7 @@ import type { StoreFolder } from '../store-folders.ts'
 
 export const ADD_GUARD = 'Add the codex-memory-guard step before Codex runs, or correct the `memories` input.'
 
-/** The audit step has a `memories` input of its own. */
+/** The cause where the `memories` input of the audit step contradicts that of the guard step. */
 export function auditDisagrees(store: string): Cause<'audit-input'> {
   return {
     id: 'audit-input',

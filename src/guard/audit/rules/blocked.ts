@@ -6,7 +6,7 @@ import { changeModel } from '../causes/why-refused.ts'
 import { agentRan, commandCountOf, runOf, type AgentEvidence } from '../hidden-agent.ts'
 import { either } from '../remedies.ts'
 
-/** For a consolidation that Codex calls done, although it wrote nothing and no command is known to have worked. */
+/** Explains a consolidation that Codex calls done, although it wrote nothing and no command is known to have worked. */
 export function agentBlocked(row: WorkRow, evidence: AgentEvidence, waitingNotes: number): Finding[] {
   const done = `Codex calls the ${row.store} consolidation done`
   const neverRead = `${done}, but its agent never read the notes.`

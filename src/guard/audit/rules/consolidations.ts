@@ -22,7 +22,7 @@ export interface Circumstances {
   model: string | undefined
   maxTokens: number | undefined
   whyEnded: (row: work.WorkRow) => Cause<LostCause>
-  /** A sentence on when Codex would try again, or nothing. */
+  /** Gives a sentence on when Codex would try again, or an empty text. */
   retryAfter: (time: number | null) => string
   /** How to do without the hidden agent. The consolidate step leaves this out. */
   stopConsolidating?: Remedy

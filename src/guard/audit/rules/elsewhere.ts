@@ -65,7 +65,7 @@ function whyBypassed(
   }
 }
 
-/** For a Codex that runs through sudo, as the user whose usual home is `home`. */
+/** The cause and the fix where Codex runs through sudo, as the user whose usual home is `home`. */
 function otherUser(home: string, snapshot: Snapshot, wasAnswered = false): { why: string; fix: string } {
   const userFolder = path.dirname(home)
   const user = path.basename(userFolder)
