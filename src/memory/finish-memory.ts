@@ -19,12 +19,12 @@ import { jobScanner } from './store/job-scanner.ts'
 import { readJournal, type Journal } from './store/journal.ts'
 import { withoutSecrets } from './withheld.ts'
 
-/** What the memory adds to the guard's report. `memory` is its field in the JSON report. */
+/** What the memory adds to the report. `memory` is its field in the JSON report. */
 export interface MemoryExtras extends Extras {
   memory?: MemoryReport
 }
 
-/** For the audit step, which must not pass a memory that it could not scan. */
+/** Reports on the memory for the audit step. It throws rather than pass a restored memory that it could not scan. */
 export async function auditMemory(
   guard: JobState,
   store: Store,
@@ -41,7 +41,7 @@ export async function auditMemory(
   }
 }
 
-/** For the post step, where a lost note is worth a warning, not a failed job. */
+/** Saves the memory and reports on it, for the post step. A lost note is worth a warning there, not a failed job. */
 export async function saveMemory(
   guard: JobState,
   store: Store,
@@ -81,7 +81,7 @@ export async function saveMemory(
   }
 }
 
-/** Saving merges in what the cache holds by now. That can bring back a withheld file, or bring in a new one. */
+/** Saves to the cache. That merges in what the cache holds by now, so the notes that the merge adds are scanned too. */
 function save(
   { memoryInputs, directory }: JobState,
   ownMemory: Memory,

@@ -3,7 +3,7 @@ import { capInput, type Policy } from '../guard/policy.ts'
 
 /** The inputs of the guard step that say where the memory is kept. */
 export interface MemoryInputs {
-  /** The last is the seed, which `export` writes. */
+  /** The last of these folders is called the seed. It joins the memory, and `export` writes to it. */
   memoriesFrom: string[]
   notesBudget: number
   cache: 'true' | 'read-only' | 'false'
@@ -16,7 +16,7 @@ export function readMemoryInputs(): MemoryInputs {
     memoriesFrom: pathsInput('memories-from'),
     notesBudget: amountInput('notes-budget', 'a number of bytes above 0, such as 20000 or 20k') ?? 20_000,
     cache: choiceInput('cache', ['true', 'read-only', 'false']) ?? 'false',
-    // The same text as action.yml's default in a job with no matrix. Only that default can see a matrix.
+    // This equals the default in action.yml for a job with no matrix. Only that default can see a matrix.
     cacheKey: (textInput('cache-key') ?? `${GITHUB_WORKFLOW}/${GITHUB_JOB}/null`).toLowerCase(),
   }
 }

@@ -1,7 +1,10 @@
 import { summaryStats, type Store } from '../codex/stores.ts'
 import { logInfo } from '../platform/log.ts'
 
-/** For a job that turns memories on and names no source. Codex mentions memory to the model only if it has a summary. */
+/**
+ * Tells a job that turns memories on and names no source why nothing happens. Codex mentions memory to the model only
+ * if it has a summary.
+ */
 export function explainMissingMemory(home: string, store: Store): void {
   if (summaryStats(home, store)?.size) return
   logInfo(

@@ -28,13 +28,19 @@ export interface Screening {
 
 export type Place = 'cache' | 'home' | { folder: string; isPrivate?: boolean }
 
-/** A run that names no folder has its seed from the cache. */
+/**
+ * Where the parts of a restored memory came from. A run that names no folder has the notes of the folder from the
+ * cache.
+ */
 export function placesFor({ memoriesFrom }: MemoryInputs): Screening['places'] {
   const folder = memoriesFrom.at(-1)
   return { own: 'cache', seed: folder ? { folder } : 'cache' }
 }
 
-/** A note that is left out does not count as deleted: no deletion is recorded, and no export removes its file. */
+/**
+ * The memory without the files that hold a credential. Such a note does not count as deleted: no deletion is recorded,
+ * and no export removes its file.
+ */
 export async function withoutSecrets(
   memory: Memory,
   { scan, isSuspect = () => true, isBeforePrompt = false, places }: Screening,
@@ -61,7 +67,7 @@ export async function withoutSecrets(
   return { memory: { ...(await screened(memory, places.own)), seed }, withheld }
 }
 
-/** The same, for the notes that the main step reads for the prompt only. */
+/** Leaves the files that hold a credential out of the notes that the main step reads for the prompt only. */
 export async function folderNotesWithoutSecrets(
   notes: FolderNote[],
   scan: Scan,
@@ -76,7 +82,7 @@ export async function folderNotesWithoutSecrets(
   }
 }
 
-/** For a file that the job, or its hidden agent, has written. */
+/** The finding for a credential in a file that the job, or its hidden agent, has written. */
 export function withheldFinding(hit: Hit<Scanned>): Finding {
   return finding(
     'secret-in-memory/written-by-job',

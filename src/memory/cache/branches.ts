@@ -7,7 +7,7 @@ export interface Branches {
   own: string
   /** The refs whose memory this run may use, the nearest first. */
   visible: string[]
-  /** The default branch; the usual two names where the event does not say. */
+  /** The refs that count as the default branch. They are `main` and `master` where the event does not name it. */
   defaults: string[]
 }
 
@@ -16,7 +16,7 @@ export function branchesOfRun(): Branches {
   const named = valueAt(readEvent(), 'repository', 'default_branch')
   const names = typeof named === 'string' ? [named] : ['main', 'master']
   const defaults = ['', ...(event === 'schedule' ? [own] : []), ...names.map((name) => `refs/heads/${name}`)]
-  // No pull request's run saves.
+  // A run for a pull request never saves, so its own ref has no entries.
   const nearer = [own, ...(base ? [`refs/heads/${base}`] : [])].filter((ref) => !ref.startsWith('refs/pull/'))
   return { own, visible: [...new Set([...nearer, ...defaults])], defaults }
 }

@@ -1,12 +1,14 @@
 import type { Branches } from './branches.ts'
 import type { EntryText } from './entry-text.ts'
 
-/** The cache keeps each kind apart, as if the others did not exist. */
+/** How an entry is packed. The cache keeps each kind of archive apart, as if the others did not exist. */
 export type Archive = 'gzip' | 'zstd' | 'windows-gzip' | 'windows-zstd'
 
 /** The one kind that every runner can read and write. */
 export const CURRENT_ARCHIVE: Archive = 'gzip'
-/** Release 1.0.0 let the runner choose. Only Windows can ask for Windows' kinds. */
+/**
+ * The other kinds that release 1.0.0 saved, since it let the runner choose. Only Windows can ask for the Windows kinds.
+ */
 export const FORMER_ARCHIVES: Archive[] =
   process.platform === 'win32' ? ['zstd', 'windows-gzip', 'windows-zstd'] : ['zstd']
 

@@ -10,10 +10,13 @@ import { CURRENT_ARCHIVE, type Cache, type CacheAccess } from './cache.ts'
 import { MAX_ENTRY_BYTES } from './entry.ts'
 import type { EntryText } from './entry-text.ts'
 
-/** With the time to start and to clean up, the cache then takes under a minute of a step. */
+/**
+ * The time limit for all calls together. With the time to start and to clean up, the cache takes under a minute of a
+ * step.
+ */
 const LIMIT_SECONDS = 55
 const FIRST_PAUSE_MS = 250
-/** Left for a retry, so that it ends with the service's answer rather than with the time limit. */
+/** The time that a retry must have left, so that it ends with an answer from the service and not at the time limit. */
 const LAST_CALL_MS = 3000
 const UPLOAD_RETRIES = 2
 const READ_BYTES = 64 * 1024

@@ -11,7 +11,10 @@ const MIN_LONG_BASE64 = (MIN_LONG_BYTES * 4) / 3
 const ENCODED_PIECE_BYTES = 48 * 1024
 const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/
 
-/** `outline` is given the function that stands in for a file. The result can be read more than once. */
+/**
+ * Prints an entry in pieces. `outline` builds its JSON value, and calls `encode` for the string that stands for each
+ * file. The result can be read more than once.
+ */
 export function printEntry(outline: (encode: (content: Buffer) => string) => unknown): EntryText {
   const files: Buffer[] = []
   const mark = `@${process.getBuiltinModule('node:crypto').randomUUID()}`
@@ -32,7 +35,10 @@ export function printEntry(outline: (encode: (content: Buffer) => string) => unk
   }
 }
 
-/** `decode` turns a string of the outline into its file. Two strings of the outline are equal if their files are. */
+/**
+ * Parses an entry. `decode` turns a string of the outline into the file that it stands for. Two such strings are equal
+ * if their files are.
+ */
 export function parseEntry(text: EntryText): { outline: unknown; decode: (encoded: string) => Buffer } {
   const marks = new Map<Buffer, string>()
   const outline: string[] = []

@@ -18,7 +18,7 @@ const FORMAT = 2
 /** The notes and the seed, each at the size limit in base64, and room for the rest. */
 export const MAX_ENTRY_BYTES = 3 * MAX_BYTES
 
-/** Not damage: a later release wrote it, and it must not be replaced. */
+/** A later release wrote the entry. It is not damaged, and must not be replaced. */
 export class NewerFormatError extends Error {}
 
 export function encodeEntry({ memory, lineage }: Entry): EntryText {

@@ -13,13 +13,14 @@ export function failureIn({ key, log, response }: Reply): Failure | undefined {
   const last = (pattern: RegExp): string | undefined =>
     log.flatMap((message) => pattern.exec(message)?.[1] ?? []).at(-1)
   const mode = last(/^Cache (?:restore|save) skipped: the effective (.*)\./)
-  // Whatever kept it from reserving a key, the library blames another job. The first is service v2's, the second v1's.
+  // Whatever kept it from reserving a key, the library blames another job. It words that in one way for version 2 of
+  // the service, and in another for version 1.
   const unreserved =
     last(/^::debug::Failed to reserve cache: (?:\w*Error: )?(.*)/) ??
     last(/^Failed to save: Unable to reserve .*? More details: (.*)/)
-  // Service v1's client returns an id even if the upload then failed.
+  // With version 1 of the service, the library returns an id even if the upload then failed.
   const problem = last(key ? /^::(?:warning|error)::(Failed to save: .*)/ : /^::(?:warning|error)::(.*)/)
-  // The library needs options that only GNU tar and BSD tar have. That is no fault of the entry's.
+  // The library needs options that only GNU tar and BSD tar have. Another tar fails although the entry is sound.
   const isWrongTar =
     problem &&
     log.some((message) =>
@@ -49,7 +50,7 @@ function kindOf(cause: string, status: number, reserving: boolean): Failure['kin
   return TAR_FAILED.test(cause) && (status < 400 || status === 404) ? 'bad-archive' : 'refused'
 }
 
-/** Without the library's escapes and its layers of "Failed to". */
+/** The cause for a message, without the escapes of the library and its layers of "Failed to". */
 function describeCause(cause: string, status: number): string {
   const detail = cause
     .replace(/%(0A|0D|25)/g, decodeURIComponent)

@@ -4,7 +4,10 @@ import type { Format2, Lineage } from './format-2.ts'
 
 type EncodedFile = [name: string, base64: string]
 
-/** What releases 1.0.0 and 1.1.0 saved: a whole store, the seed's files in it included, and the seed again. */
+/**
+ * What releases 1.0.0 and 1.1.0 saved: `files` is a whole store, and `seed` repeats those that came from
+ * `memories-from`.
+ */
 export interface Format1 {
   format: 1
   store: Store
@@ -15,7 +18,10 @@ export interface Format1 {
   lineage?: Lineage
 }
 
-/** Nobody knows what such an entry's summary was made from, so it counts as hand-written, and every note waits again. */
+/**
+ * Converts an old entry. It does not record what its summary was made from, so that summary counts as hand-written, and
+ * no note counts as consolidated.
+ */
 export function fromFormat1(
   { store, files, seed, deleted = [], origins = [], lineage }: Format1,
   decode: (encoded: string) => Buffer,
@@ -40,7 +46,7 @@ export function fromFormat1(
     notes,
     summary: undefined,
     deleted: deleted.map(([id, { times }]) => [id, times]),
-    // Later than no seed, and earlier than any that a run reads now.
+    // This time is later than that of an empty memory, and earlier than that of any folder which a run reads now.
     seed: { notes: seedNotes, summary: undefined, receipts: [], readAtMs: 1 },
     lineage,
   }

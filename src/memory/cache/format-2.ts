@@ -25,7 +25,7 @@ export interface EncodedContents {
       }
 }
 
-/** As described in docs/cache-format.md. A later format must still read this one. */
+/** The entry that this release saves. A release with a later format must still read this one. */
 export interface Format2 extends EncodedContents {
   format: 2
   store: Store

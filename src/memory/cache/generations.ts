@@ -10,7 +10,10 @@ import { generationOf, keyOf, prefixOf } from './keys.ts'
 // Cache entries are immutable, so each save takes the next free number, its generation. A save waits for no other:
 // its entry lists the lower generations that it could not include, and readers merge those that have landed since.
 
-/** Far longer than an upload can take, so that the runners' clocks need not agree. */
+/**
+ * How long readers keep looking for a missed generation. It is far longer than an upload can take, so that the clocks
+ * of the runners need not agree.
+ */
 const PENDING_MS = 60 * 60_000
 const MAX_TAKEN_KEYS = 200
 
@@ -19,9 +22,9 @@ export interface Cached {
   memory: Memory | undefined
   /** The branch on which it was saved, if the entries say. */
   ref: string | undefined
-  /** False on a branch that reads the memory of another, as it would cease to do if it saved. */
+  /** False on a branch that reads the memory of another. It would stop reading that memory once it saved its own. */
   isOwn: boolean
-  /** No one entry holds all of that in a form that every runner reads, so it is worth saving as it is. */
+  /** No single entry holds all of `memory` in a form that every runner reads, so it is worth saving even unchanged. */
   needsSaving: boolean
   damaged: { key: string; damage: string }[]
   /** The lowest number that this branch's next entry can have, and its lineage. */

@@ -3,7 +3,7 @@ import type { Archive, Cache, CacheAccess } from './cache.ts'
 import { decodeEntry, NewerFormatError, type Entry } from './entry.ts'
 import { generationOf, generationsBefore, keyOf, prefixesAfter, prefixOf } from './keys.ts'
 
-/** Of the generations that one branch saved in one kind of archive, those that together hold all that it saved. */
+/** The entries that together hold all that one branch has saved in one kind of archive. */
 export interface History {
   /** The highest generation that has an entry; 0 if there is none. */
   highest: number
@@ -32,7 +32,7 @@ export async function readHistory(
     damaged: [],
     pending: new Map(),
   }
-  /** What is wrong with each entry that cannot be used; empty if it is only another branch's. */
+  /** What is wrong with each entry that cannot be used. The text is empty for a sound entry of another branch. */
   const unusable = new Map<number, string>()
   const keysOf = (generations: number[]): string[] => generations.map((each) => keyOf(cacheKey, each))
 
@@ -73,7 +73,8 @@ export async function readHistory(
     if (damage) history.damaged.push({ key: keyOf(cacheKey, generation), damage })
     const earlier = generationsBefore(generation, FALLBACK_REACH)
     const fallback = (await openFirst(keysOf(earlier))) ?? 0
-    // What it had left out is unknown, and the fault may be this runner's, so later runs try all of these again.
+    // Nobody knows which generations the unusable entry lacked, and the fault may lie with this runner. So later runs
+    // try all of these again.
     for (const passed of [generation, ...earlier]) if (passed > fallback) history.pending.set(passed, nowMs)
     generation = fallback
   }

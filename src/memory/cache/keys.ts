@@ -5,7 +5,7 @@ const DIGITS = 8
 /** What the keys of all of a memory's generations start with. */
 export function prefixOf(cacheKey: string): string {
   const label = cacheKey.replace(/[^a-z0-9]+/g, '-').slice(0, 80)
-  // The digest keeps one key from being the prefix of another.
+  // The hash keeps one key from being the prefix of another.
   return `codex-memory-${label}-${sha256(cacheKey).slice(0, 16)}-`
 }
 

@@ -42,7 +42,8 @@ function intoRestoredStore(
   const planFor = (shown: Contents): ReturnType<typeof planStore> =>
     planStore(shown, start.shared, start.budget, guard.mode === 'skip', canKeepNotes(guard.memoryInputs))
   const plan = planFor(contents)
-  // Notes matter more than their summary, and no hook can be added now for those that it would crowd out.
+  // The new summary may leave too little room for the notes beside it, and no hook can be added now to give them. Notes
+  // matter more, so the store then keeps the summary that the job started with.
   const crowdsOut = plan.prompt.needsHook && !guard.memory?.usesHook && guard.mode === 'skip'
   return putInHome(
     guard,

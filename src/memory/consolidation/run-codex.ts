@@ -14,9 +14,11 @@ import { homeOf, workFolderOf, type Task } from './scratch-home.ts'
 
 const BUDGET_POLL_MS = 100
 const PROGRESS_MS = 5000
-/** The hook ends the session at the timeout. This is for a Codex that never gets as far, or does not exit. */
+/**
+ * How long after the timeout Codex is killed. The hook ends the session at the timeout, unless Codex never reaches it.
+ */
 const GRACE_MS = 10_000
-/** A hook that was itself killed never records its end. */
+/** How long to wait for the hook to record its end. A hook that was itself killed never does. */
 const HOOK_END_MS = 2000
 /** The runner gives these to actions and not to `run` steps, so Codex never has them otherwise. */
 const ACTIONS_ONLY = /^(INPUT_|STATE_|ACTIONS_(RUNTIME|CACHE|RESULTS)_)/
@@ -36,7 +38,7 @@ export async function runCodex(task: Task): Promise<string> {
   try {
     for (let reportAtMs = startedAtMs + PROGRESS_MS; ;) {
       const exit = await Promise.race([codex.ended, sleep(BUDGET_POLL_MS)])
-      // At once, because this step can be killed, and the old token is spent.
+      // A rotated login is passed on at once, because this step can be killed, and the old token is spent.
       syncLogin(path.join(home, LOGIN_FILE), path.join(guardedHome, LOGIN_FILE))
       if (exit) return exit.stderr
       if (Date.now() > startedAtMs + timeoutSeconds * 1000 + GRACE_MS) codex.kill()

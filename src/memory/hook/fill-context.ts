@@ -22,7 +22,7 @@ import { topUp, type TopUp, type WrittenNote } from '../prompt/top-up.ts'
 import { bytesOfNotesIn, contextsIn, type Holding } from '../prompt/transcript.ts'
 import { hasChanged, newFilesIn, readWrittenNotes } from './store-changes.ts'
 
-/** `written` has the files that were considered besides the plan's notes. */
+/** The notes to add. `written` has the files from this job that were considered besides the restored notes. */
 type Chosen = TopUp & { written: WrittenNote[] }
 
 const NO_ADDITION: Chosen = { text: '', whole: [], listed: [], written: [] }
@@ -119,7 +119,7 @@ function writtenNotesIn({ whole, listed, written }: Chosen, plan: SavedPlan): De
   })
 }
 
-/** Whatever else fails, the session is to get its notes. */
+/** Ignores an error in one part of the work, so that the session still gets its notes. */
 function attempt<T>(step: () => T): T | undefined {
   try {
     return step()

@@ -41,7 +41,7 @@ function cleaned(content: Buffer, written: WrittenSummary): Buffer | undefined {
   return kept.length === lines.length ? unframed : Buffer.from(kept.join('\n'))
 }
 
-/** Drops the stretch from the first line that comes from the addition to the last, but for the lines of the summary. */
+/** Drops the lines from the first that comes from the addition to the last. Lines of the summary between them stay. */
 function withoutAddedLines(lines: string[], written: WrittenSummary): string[] {
   const summaryLetters = lettersOf(written.summary)
   const addedLetters = lettersOf(written.addition)
@@ -76,7 +76,9 @@ function withoutAddedLines(lines: string[], written: WrittenSummary): string[] {
 
 const linesAroundNotes = new WeakMap<WrittenSummary, Buffer[]>()
 
-/** How each line of the addition starts that is not part of a note. An edit is less likely to reach the start. */
+/**
+ * The starts of the lines that the guard wrote around the notes. An edit is less likely to reach the start of a line.
+ */
 function wordsAroundNotes(written: WrittenSummary): Buffer[] {
   const lines =
     linesAroundNotes.get(written) ??

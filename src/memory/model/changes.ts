@@ -43,10 +43,13 @@ export interface Changed {
   strays?: string[]
 }
 
-/** This run, and the time at which it wrote a file of the store. */
+/** Gives the origin of a file in the store: this run, and the time at which the file was written. */
 export type OriginOf = (file: string) => Origin
 
-/** Steps add, edit and delete notes. Lines that a step adds to the summary are not joined to the notes `inGit`. */
+/**
+ * Applies a stretch in which steps were at work, so every new, edited or deleted note counts. Lines that a step adds to
+ * the summary join the hand-written summary, unless that is among the notes `inGit`.
+ */
 export function afterSteps(contents: Contents, stretch: Stretch, originOf: OriginOf, inGit: Notes): Changed {
   const { before, after } = stretch
   const agentFiles = contents.summary?.files ?? new Map<string, Buffer>()
@@ -83,13 +86,16 @@ export function afterSteps(contents: Contents, stretch: Stretch, originOf: Origi
   }
 }
 
-/** An edit keeps a note's date, so that mending a typo does not overrule a later correction. */
+/**
+ * The origin of a note that a step wrote. An edit keeps the old date, so that mending a typo does not overrule a later
+ * correction.
+ */
 function originAfter(edited: Note | undefined, origin: Origin): Origin | undefined {
   if (!edited || !isNoteName(edited.name)) return origin
   return edited.origin && { ...origin, at: edited.origin.at }
 }
 
-/** Where a change may have been made by the hidden agent, only notes with new names count. */
+/** Applies a stretch in which the hidden agent may have been at work, so only notes with new names count. */
 export function withNewNotes(contents: Contents, { before, after }: Stretch, originOf: OriginOf): Changed {
   const added = filter(after, (_, name) => !before.has(name))
   return {
@@ -109,7 +115,7 @@ export function withNotesAmong(contents: Contents, { before, after }: Stretch, o
   return { ...contents, notes: new Map([...contents.notes, ...byId(news)]) }
 }
 
-/** What a consolidation that worked has made. `postponed` are the waiting notes that it was not asked to take in. */
+/** The summary that a successful consolidation made. `postponed` are the new notes that it was not asked to take in. */
 export function summaryAfter(
   { notes, summary: last }: Contents,
   { before, after }: Stretch,

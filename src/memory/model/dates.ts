@@ -6,7 +6,7 @@ const NAMED_MONTH = String.raw`(?<![a-z])(?<month>jan(?:uary)?|feb(?:ruary)?|mar
 const ORDINAL_DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`
 const TIME = String.raw`(?:(?:T|[-_. ]|_at_|-at-)?(?<hour>[01]\d|2[0-3])[-_.:h]?(?<minute>[0-5]\d)(?:[-_.:m]?(?<second>[0-5]\d))?)?`
 
-/** Most names start so, which needs no rewriting. */
+/** Most names start with the time as Codex spells it, which needs no rewriting. */
 const CODEX_SPELLING = /^\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d/
 const SPELLINGS = [
   String.raw`${YEAR}[-_. 年](?<month>\d\d?)[-_. 月](?<day>\d\d?)日?`,

@@ -27,7 +27,10 @@ export interface Changes {
   remove: string[]
 }
 
-/** Carries the job's changes to a folder that holds `present`. What others have done to that folder stands. */
+/**
+ * Works out how to carry the changes of this job to a folder that holds `present`. Changes by others to that folder
+ * stay.
+ */
 export function planExport(present: Files, request: ExportRequest): Changes {
   const { start, now, removed, withheld, isSeedFolder, usesCache } = request
   const folder = parseFolder(present)
@@ -83,7 +86,10 @@ function goesWithSummary(name: string): boolean {
   return name === SUMMARY_RECORD || isProduct(noteNameOf(name))
 }
 
-/** These files are rewritten together or not at all, so that editing one by hand causes no diff in the next export. */
+/**
+ * The changes to the summary and its companions. They are rewritten together or not at all, so that editing one by hand
+ * causes no diff in the next export.
+ */
 function summaryChanges(present: Files, before: Contents, after: Contents): Changes {
   const summaryFilesOf = ({ notes, summary }: Contents): Files => {
     const files = layOut(

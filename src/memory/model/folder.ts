@@ -8,7 +8,7 @@ import { readReceipts, withOrigins } from './receipts.ts'
 import { linesBeyond, withOneHandWrittenSummary, type Summary } from './summary.ts'
 
 export interface Folder extends Omit<Seed, 'folder' | 'readAtMs'> {
-  /** The lines that people have taken out of the summary that the hidden agent wrote. */
+  /** The lines that were deleted by hand from the summary that the hidden agent wrote. */
   struck: string[]
 }
 

@@ -11,7 +11,7 @@ import {
 } from './notes.ts'
 import { linesBeyond } from './summary.ts'
 
-/** The guard's own files in an exported folder. The name is not hidden, so that artifacts and `cp *` carry it. */
+/** The folder in which an export keeps its records. The name is not hidden, so that artifacts and `cp *` carry it. */
 export const RECORDS = 'guard-records'
 /** Where hand-written files lie while files of the hidden agent have their names. */
 const ORIGINALS = `${RECORDS}/originals/`
@@ -45,7 +45,7 @@ export function placesOf(notes: Note[], agentFiles: Files, occupied: string[] = 
   return places
 }
 
-/** A file of any other name is not part of the memory, whoever left it in the store. */
+/** Whether a file of this name is part of the memory. Any other file is not kept, whoever left it in the store. */
 export function isMemoryFile(file: string): boolean {
   const name = noteNameOf(file)
   return isNoteName(name) || isProduct(name) || isPrunedElsewhere(name)
@@ -59,7 +59,7 @@ export function noteNameOf(file: string): string {
       : file
 }
 
-/** Leaves out a summary that says nothing. */
+/** The files as notes. A summary that says nothing is left out. */
 export function notesIn(files: Files): Note[] {
   return [...files]
     .map(([file, content]) => ({ name: noteNameOf(file), content }))

@@ -7,8 +7,8 @@ import { bestSummary, sameSummary, summaryId, type Contents, type Summary } from
 export interface Memory extends Contents {
   store: Store
   /**
-   * How often each note has left the cache, by deletion or for git. The count stays when a note is written again: a
-   * memory that has both has written the note since, whereas one with the note and a lower count is out of date.
+   * How often each note has left the cache, because it was deleted or moved to git. The count stays when the note is
+   * written again. So of two memories that have the note, one with a lower count is out of date.
    */
   deleted: Map<Id, number>
   seed: Seed
@@ -18,7 +18,7 @@ export interface Memory extends Contents {
 export interface Seed extends Contents {
   /** Relative to the workspace. */
   folder?: string
-  /** What merged exports have offered to git, each with its count in `deleted` at that time. */
+  /** The notes that exports have written to this folder, each with its count in `deleted` at that time. */
   receipts: Map<Id, number>
   readAtMs: number
 }
@@ -38,7 +38,7 @@ export function emptyMemory(store: Store): Memory {
   return { ...nothing, store, deleted: new Map(), seed: { ...nothing, receipts: new Map(), readAtMs: 0 } }
 }
 
-/** What a run is given. */
+/** The notes and the summary that a run starts with, from the cache and the seed together. */
 export function contentsOf(memory: Memory): Contents {
   const notes = notesOf(memory)
   const summaries = [memory.seed.summary, memory.summary].filter((each) => each?.store === memory.store)
@@ -50,7 +50,10 @@ function notesOf({ notes, seed }: Memory): Notes {
   return new Map([...filter(seed.notes, (_, id) => !replaced.has(id)), ...notes])
 }
 
-/** A note is kept in the cache until the folder has it, or has a receipt for it. After that, only the folder counts. */
+/**
+ * Joins the memory with its folder. A note is kept in the cache until the folder has it, or records that an export
+ * wrote it there. After that, only the folder counts.
+ */
 export function withSeed(memory: Memory, seed: Seed): Memory {
   const isInGit = belongsTo(seed, memory.deleted)
   const isOutgrown = ({ replaces }: Note): boolean =>
@@ -92,7 +95,7 @@ function raised(deleted: Memory['deleted'], counts: Iterable<[Id, number]>): Mem
   const next = new Map(deleted)
   for (const [id, times] of counts) {
     if (times <= (next.get(id) ?? 0)) continue
-    // Set anew, so that the oldest deletions are the first to be forgotten.
+    // The entry moves to the end, so that the oldest deletions are the first to be forgotten.
     next.delete(id)
     next.set(id, times)
   }
@@ -126,7 +129,7 @@ export function merge(earlier: Memory, later: Memory): Memory {
   return withSeed({ ...merged, summary: bestSummary(summaries, notesOf(merged)) }, seed)
 }
 
-/** False if the difference is worth a save. */
+/** Whether two memories are so alike that there is nothing to save. */
 export function sameMemory(a: Memory, b: Memory): boolean {
   const sameCounts = (x: Map<Id, number>, y: Map<Id, number>): boolean =>
     x.size === y.size && x.entries().every(([id, times]) => y.get(id) === times)

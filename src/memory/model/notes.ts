@@ -3,7 +3,7 @@ import { sha256 } from '../../platform/hashes.ts'
 import { timeIn } from './dates.ts'
 import { isText, plainText } from './file-map.ts'
 
-/** A note. Any other file that people keep in a store is carried as one too, but is not put in the prompt. */
+/** A note. Any other hand-written file in a store is carried as a note too, but is not put in the prompt. */
 export interface Note {
   /** Its path within a store. */
   name: string
@@ -36,11 +36,14 @@ export interface Origin {
 export type Id = string
 export type Notes = Map<Id, Note>
 
-/** What git, people and file browsers leave in a folder. */
+/** Files among the notes that are no notes: hidden files, a README, and what file browsers leave. */
 const CLUTTER = /\/(\.[^/]*|readme(\.\w+)?|thumbs\.db|desktop\.ini)(\/|$)/i
 // eslint-disable-next-line no-control-regex -- Windows forbids them too
 const NOT_ON_WINDOWS = /[<>:"\\|?*\0-\x1f]/g
-/** The usual suffixes, and any other after `.md` that does not make the file a kind of text. */
+/**
+ * The endings of backup files: the usual suffixes, and any other after `.md` that does not make the file a kind of
+ * text.
+ */
 const BACKUP = /(\.(bak|backup|orig|old|rej|swp|tmp)|~|\.md[^a-z/][^/]*(?<!\.md|\.txt))$/i
 const MAX_LFS_POINTER_BYTES = 1024
 const LFS_MARK = Buffer.from('oid sha256:')
@@ -50,7 +53,10 @@ const PIECE_BYTES = 256 * 1024
 /** Notes that one run wrote closer together than this were written at once. */
 const BATCH_GAP_MS = 100
 
-/** The id survives a move beside a namesake, a restore on Windows, and the conversion of line endings by git. */
+/**
+ * The id of a note. It stays the same when the file is renamed to avoid a clash, is restored on Windows, or has its
+ * line endings converted by git.
+ */
 export function idOf({ name, content }: Note): Id {
   const hash = textHashOf(content)
   return sha256(`${hash} ${nameOnWindows(name).replaceAll(`-${hash.slice(0, 8)}`, '')}`).slice(0, 16)
@@ -94,7 +100,7 @@ export function isForPrompt(note: Note): boolean {
   return isMeantAsNote(note) && isText(note.content) && !isBlank(note) && !isLfsPointer(note)
 }
 
-/** What a checkout without Git LFS has in place of the file. */
+/** Whether this is the pointer that a checkout without Git LFS has in place of the file. */
 export function isLfsPointer({ content }: Pick<Note, 'content'>): boolean {
   return (
     content.length < MAX_LFS_POINTER_BYTES &&
@@ -124,7 +130,7 @@ export function startOf({ content }: Pick<Note, 'content'>, maxBytes: number): s
   return text.replaceAll('\r\n', '\n').trim()
 }
 
-/** Is the same for texts that differ only in what a formatter changes. */
+/** The text without bullets and extra spaces, so that it is the same before and after a formatter has run. */
 export function wordingOf(text: string): string {
   return text
     .replace(/^[ \t]*[*+-] /gm, '')
@@ -144,7 +150,10 @@ export function wordingHashOf({ content }: Pick<Note, 'content'>): string {
   return hash.slice(0, 16)
 }
 
-/** Cuts only between two letters or digits, where the cut cannot change the wording. */
+/**
+ * Hashes the wording of a long text piece by piece. It cuts only within a word, where the cut cannot change the
+ * wording.
+ */
 function hashInPieces(content: Buffer): string {
   const hash = process.getBuiltinModule('node:crypto').createHash('sha256')
   const isInWord = (at: number): boolean => /^\w\w$/.test(content.toString('latin1', at - 1, at + 1))

@@ -10,13 +10,13 @@ import { isNoteName, runUrlOf, wordingHashOf, type Id, type Note, type Notes, ty
 interface Authorship {
   name: string
   wording: string
-  /** For people who search the folder. */
+  /** The page of the run, for readers who search the folder. */
   url: string | undefined
   origin: Origin
 }
 
 export interface Receipts {
-  /** Each id with its count in the `deleted` of the cache at the time. */
+  /** The notes that exports wrote, each with the number of times that it had left the cache by then. */
   offered: Map<Id, number>
   written: Map<Id, Authorship>
 }
@@ -25,7 +25,9 @@ const RECEIPTS = `${RECORDS}/receipts/`
 const ISO_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/
 const NAMESAKE_SUFFIXES = /(-[\da-f]{8})+(?=(\.md)?$)/
 
-/** A receipt is named after its content, so that no two exports conflict and none rewrites that of another. */
+/**
+ * The receipt for one export. It is named after its content, so that no two exports conflict or rewrite the same file.
+ */
 export function receiptFor(offered: Map<Id, number>, notes: Notes): Files {
   const written = [...notes].flatMap(([id, note]): [Id, Authorship][] => {
     const { name, origin } = note

@@ -19,7 +19,7 @@ export interface Summary {
   store: Store
   /** memory_summary.md and, in v1, its companions. */
   files: Files
-  /** The notes that the agent was asked to work in. The others are waiting. */
+  /** The notes that the agent was asked to work in. Any other note is waiting to be consolidated. */
   covers: Set<string>
   /** All that the agent could read. The summary is dropped when one of these is deleted. */
   sources: Set<string>
@@ -53,7 +53,10 @@ export function filesOfSummary(summary: Summary | undefined): Note[] {
   return [...files, { name: INSTRUCTIONS, content: Buffer.from(summary.instructions) }]
 }
 
-/** A hand-written summary counts line by line, so that adding to it does not undo a consolidation. */
+/**
+ * The hashes by which a summary names these notes. A hand-written summary has one for each line, so that adding a line
+ * does not undo a consolidation.
+ */
 export function wordingHashesOf(notes: Iterable<Note>): Set<string> {
   const hashes = new Set<string>()
   for (const note of notes) {
@@ -73,7 +76,7 @@ export function bestSummary(summaries: (Summary | undefined)[], notes: Notes): S
     .sort((a, b) => b.covers.size - a.covers.size || b.revision - a.revision)[0]
 }
 
-/** Newest first. */
+/** The notes that the summary does not cover yet, newest first. */
 export function waitingNotes({ notes, summary }: Contents): Note[] {
   return inOrder(notes.values().filter((note) => isWaiting(note, summary))).reverse()
 }

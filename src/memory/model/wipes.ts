@@ -16,7 +16,7 @@ export function isStamp(name: string): boolean {
   return name.startsWith(STAMP_PREFIX)
 }
 
-/** A deletion counts only if the store around the note was left standing. */
+/** Whether the store was emptied or replaced in this stretch. A deleted note counts only if it was not. */
 export function isWipe({ before, after }: Stretch): boolean {
   const stampsIn = (files: Files): string => [...files.keys()].filter(isStamp).sort().join()
   const isEmptied = (name: string): boolean => !!before.get(name)?.length && !after.get(name)?.length

@@ -4,18 +4,18 @@ import type { PlannedNote } from './plan.ts'
 import type { Ranking } from './rank.ts'
 import { Selection } from './selection.ts'
 
-/** Of the space, for the newest notes whatever the task. The ranking favours recent notes too. */
+/** The share of the space for the newest notes, whatever the task. The ranking favours recent notes too. */
 const NEWEST_SHARE = 1 / 8
-/** Of the budget, for the notes that were written earlier in this job. */
+/** The share of the budget for the notes that were written earlier in this job. */
 const WRITTEN_SHARE = 1 / 2
-/** Of the budget, the most that goes beside the summary. The rest is for what the prompt asks about. */
+/** The largest share of the budget that goes beside the summary. The rest is for what the prompt asks about. */
 const BESIDE_SHARE = 2 / 3
-/** Of the budget, left for what the later turns of a resumed session ask about. */
+/** The share of the budget that is left for what the later turns of a resumed session ask about. */
 const LATER_TURNS_SHARE = 1 / 25
 /** The share of the list grows with the budget up to this size, since the last whole notes matter less and less. */
 const FULL_LIST_BUDGET = 20_000
 const FULL_LIST_SHARE = 1 / 3
-/** A note is never shown without its closest follow-up and its latest. */
+/** The smallest group in which a note is shown: the note, its closest follow-up and its latest. */
 const SMALLEST_GROUP = 3
 /** The space counts as full once this many ranked notes have not fitted. */
 const MAX_MISSES = 20
@@ -66,7 +66,8 @@ export function chooseBeside({ notes, budget, ranking }: Candidates, room: numbe
     ? budget
     : Math.min(budget * BESIDE_SHARE, budget - (newest?.bytes ?? 0))
   const space = Math.min(room, share)
-  // A larger one would push several useful notes out of the summary. The hook gives it.
+  // The newest note goes here only if it is small. A larger one would push several useful notes out, so the hook gives
+  // it.
   if (newest && newest.bytes <= space / 2) selection.show([newest], space)
   showCertain(selection, others, space)
   showRanked(selection, { notes: others, budget: space, ranking }, [...selection.whole], () => space)

@@ -39,7 +39,7 @@ function recordFileIn(directory: string): string {
   return path.join(promptFolderIn(directory), 'given.jsonl')
 }
 
-/** Call this once the store is written. */
+/** Lets the hook give notes, and records which notes were restored. Call it once the store is written. */
 export function startGivingNotes(directory: string): void {
   // If a Codex that runs as root made this file, the hooks of later sessions could not add to it.
   fs.writeFileSync(recordFileIn(directory), '')

@@ -12,7 +12,7 @@ const FRAMED = new RegExp(
   `(?:\\r\\n(?=.*\\r)|\\n)?${MARK}: (?:waiting )?notes\\. (?:(?!${MARK})[^])*?${MARK}: end of (?:waiting )?notes -->(?:\\r?\\n)?`,
   'g',
 )
-/** Release 1.2.0 wrote no name, so its entries do not match. */
+/** A note with its label. Release 1.2.0 wrote no name in a label, so its entries do not match. */
 const WHOLE_ENTRY = /^\[([^\]\n]*), (?:undated|summary|[\d :-]+)\] (.*(?:\n\t.*)*)/gm
 const LISTED_ENTRY = /^- (.*?): /gm
 const LINE_BREAK = /\r\n|[\n\v\f\r\x85\u2028\u2029]/g
@@ -49,7 +49,10 @@ export function nameInLabel(file: string): string {
   return file.toWellFormed().replace(UNSAFE_IN_NAME, encodeURIComponent)
 }
 
-/** Only the lines of the frame start at the margin, so no note can pass for a heading, a label or the frame. */
+/**
+ * Indents the text of a note. Only the frame starts at the margin, so no note can pass for a heading, a label or the
+ * frame.
+ */
 export function indented(text: string): string {
   return text.replaceAll(MARK, MARK.replace('--', '- -')).replace(LINE_BREAK, '\n\t')
 }
@@ -102,7 +105,7 @@ export function framed({ route, whole, listed, lastLines }: Block): string {
   ].join('')
 }
 
-/** Returns `summary` itself if no notes were appended to it. */
+/** The summary without the notes that the guard appended. Returns the same buffer if there are none. */
 export function withoutNotes(summary: Buffer): Buffer {
   if (!summary.includes(MARK)) return summary
   // What a step appended after the frame stays on a line of its own.

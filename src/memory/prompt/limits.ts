@@ -14,7 +14,7 @@ import {
 } from '../model/notes.ts'
 import { MAX_SUMMARY_BYTES } from './plan.ts'
 
-/** With their frame, these stay under the 10,000 at which an old Codex cuts. */
+/** The budget under an old Codex, which cuts what a hook adds at 10,000 bytes. The rest is room for the frame. */
 const CUT_HOOK_BYTES = 9000
 /** The most that a label adds to a note, besides the name. */
 const LABEL_BYTES = 25
@@ -33,7 +33,10 @@ export async function budgetFor(notes: Note[], wanted: number): Promise<number> 
   return CUT_HOOK_BYTES
 }
 
-/** The summary of an earlier folder shares the budget with the notes. */
+/**
+ * Whether a summary is shown whatever the budget. That of an earlier folder is not: it shares the budget with the
+ * notes.
+ */
 export function isAlwaysShown(summary: Note): boolean {
   return !('folder' in summary) && summary.content.length <= MAX_SUMMARY_BYTES
 }

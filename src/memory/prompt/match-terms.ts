@@ -1,5 +1,5 @@
 export interface Matches {
-  /** For each note. */
+  /** The score of each note, by its position in the plan. */
   scores: Float64Array
   /** The score of a note that holds every term. */
   full: number

@@ -90,7 +90,7 @@ function usableContent({ content, always }: PromptNote, budget: number): Buffer 
     : content.subarray(0, START_BYTES)
 }
 
-/** Trimming also removes a byte order mark. */
+/** The text of a note. Trimming also removes a byte order mark. */
 export function decoded(content: Buffer): string {
   return content.toString().trim()
 }
@@ -109,7 +109,7 @@ export function bytesOf(notes: PlannedNote[]): number {
   return notes.reduce((total, note) => total + note.bytes, 0)
 }
 
-/** What counts against the budget. */
+/** The bytes of these notes that count against the budget. */
 export function costOf(notes: PlannedNote[]): number {
   return bytesOf(notes.filter((note) => !note.always))
 }

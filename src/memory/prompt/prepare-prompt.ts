@@ -15,7 +15,9 @@ interface Beside extends Choice {
   text: string
 }
 
-/** About one heading of the frame. */
+/**
+ * The least by which the space shrinks when a choice does not fit. It is about the size of one heading of the frame.
+ */
 const SHRINK_BYTES = 200
 const NOTHING_BESIDE: Beside = { text: '', whole: [], listed: [] }
 
@@ -69,7 +71,7 @@ function rankAndFill(plan: PromptPlan, saved: SavedPlan): { change?: Relevance; 
 
 function fillRoom(plan: PromptPlan, saved: SavedPlan, ranking: Ranking): Beside {
   const { notes, budget } = plan
-  // This has to be true whether or not the hook adds to it.
+  // This sentence has to be true whether or not the hook adds more notes.
   const wording = wordingFor(plan, [
     `The memory has ${count(notes.length, 'note')} in all. ${howToSearchAll(saved)}`,
   ])

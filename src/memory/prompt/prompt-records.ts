@@ -33,7 +33,10 @@ export function readPlan(folder: string): SavedPlan {
   return { ...(JSON.parse(fs.readFileSync(planFile(folder), 'utf8')) as SavedPlan), folder }
 }
 
-/** A copy, because a later step can wipe the store or check out other notes. Returns where each text ends. */
+/**
+ * Copies the texts into one file, because a later step can wipe the store or check out other notes. Returns where each
+ * ends.
+ */
 export function writeTexts(folder: string, contents: Buffer[]): number[] {
   const file = fs.openSync(textsFile(folder), 'w')
   try {
@@ -45,7 +48,7 @@ export function writeTexts(folder: string, contents: Buffer[]): number[] {
   return contents.map(({ length }) => (end += length))
 }
 
-/** Of a note that is larger than the budget, this is only the start. */
+/** The text of a planned note. Of one that is larger than the budget, this is only the start. */
 export function readNoteText(plan: SavedPlan, note: Pick<PlannedNote, 'id'>): string {
   const position = plan.notes.findIndex(({ id }) => id === note.id)
   return position < 0 ? '' : readTextAt(plan, position)

@@ -34,9 +34,9 @@ interface SentenceMatches {
 }
 
 export interface Ranking {
-  /** For showing whole, where a small note leaves room for others. */
+  /** The order for showing notes whole. It favours small notes, which leave room for others. */
   bestFirst: PlannedNote[]
-  /** For the list, where every note takes one line. */
+  /** The order for listing notes. Size does not count, since every note takes one line. */
   bestToList: PlannedNote[]
   /** What the event or the prompt points to most clearly, whatever its age. */
   answers: PlannedNote[]
@@ -84,7 +84,7 @@ export function rank(index: IndexedNotes, change: Relevance, prompt: string): Ra
   }
 }
 
-/** For where there is no index. */
+/** The ranking to use where there is no index. */
 export function newestFirst(notes: PlannedNote[]): Ranking {
   const bestFirst = notes.toReversed()
   return { bestFirst, bestToList: bestFirst, answers: [], hints: [], followUpsOf: () => [] }
@@ -126,7 +126,7 @@ function addSignal(
   return best
 }
 
-/** Age does not count here. Size does, since a long note matches much by chance. */
+/** The positions of the best matches. Age does not count here. Size does, since a long note matches much by chance. */
 function bestMatches(notes: PlannedNote[], scores: Float64Array): number[] {
   let best: { at: number; score: number }[] = []
   notes.forEach(({ bytes }, at) => {

@@ -4,7 +4,7 @@ import { bytesOf, type PlannedNote } from './plan.ts'
 export class Selection {
   readonly whole = new Set<PlannedNote>()
   readonly listed = new Set<PlannedNote>()
-  /** What counts against the budget. */
+  /** The bytes of the selected notes that count against the budget. */
   bytes = 0
   undatedBytes = 0
   /** What it would cost to list every note that is not selected. */

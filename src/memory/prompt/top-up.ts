@@ -25,7 +25,9 @@ export interface Context {
   has: Shown
   written: WrittenNote[]
   earlier?: Holdings['earlier']
-  /** Is asked only about notes of the plan that are about to be added. */
+  /**
+   * Whether a step has deleted or edited a note. It is asked only about notes of the plan that are about to be added.
+   */
   isGone?: Holdings['isGone']
 }
 

@@ -38,7 +38,7 @@ export async function changeNotices(
   ].filter((notice): notice is string => !!notice)
 }
 
-/** These files have not been scanned, and a name can be a secret too. */
+/** The names for a message, or only their number if one holds a secret. These files have not been scanned before. */
 async function shownNames(names: string[], secrets: string[]): Promise<string | undefined> {
   const files = [...new Set(names)].map((name) => ({ name, content: Buffer.alloc(0) }))
   const hits = await findSecrets(files, secrets)

@@ -18,9 +18,9 @@ import type { JobMemory } from '../store/job-memory.ts'
 export interface MemoryReport extends PromptReport, Inventory {
   restored: string | undefined
   learned: string | undefined
-  /** From the post step only. */
+  /** Where the memory was saved, or why it was not. Only the post step knows. */
   saved: string | undefined
-  /** Past the first megabyte of them, `text` is empty. */
+  /** The notes that this job wrote. After the first megabyte of their texts, `text` is empty. */
   newNotes: (ListedNote & { text: string })[]
   /** The restored notes that no summary covers, newest first, and the run that wrote each. */
   waitingNotes: { name: string; origin: Origin | 'memories-from' | null }[]

@@ -19,7 +19,7 @@ const EXPORT = 'put an `export` step after the last step that writes notes, and 
 export const DELETE_NOTES =
   'Delete old notes from the cache with the `show-and-forget.yml` recipe, or with `rm` in `$CODEX_HOME/memories_v2/extensions/ad_hoc/notes` in a run that saves.'
 
-/** For the notes of this job that were neither saved nor exported. */
+/** The finding for the notes of this job that were neither saved nor exported. */
 export function unsavedNotes(
   guard: JobState,
   { folders }: Snapshot,

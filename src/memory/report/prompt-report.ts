@@ -17,7 +17,7 @@ import { knownNotes, nameNotes, showNotes, type GivenNote, type NoteNames } from
 export interface PromptReport {
   /** The notes that could go in the prompt. */
   notes: { count: number; bytes: number; budget: number } | undefined
-  /** How many of them did. */
+  /** How many of those notes were in the prompt, in words. */
   prompt: string | undefined
   /** What the notes added to a request, in the context that had the most. */
   cost: { bytes: number; approximateTokens: number } | undefined
@@ -27,7 +27,9 @@ export interface PromptReport {
   givenNotes: GivenNote[]
   /** The notes that sessions were told of by name and first line only. */
   listedNotes: NoteNames
-  /** An ephemeral session leaves no trace of these two. */
+  /**
+   * The notes that the model opened or, in `foundNotes`, came across in a search. An ephemeral session shows neither.
+   */
   openedNotes: NoteNames
   foundNotes: NoteNames
 }

@@ -1,4 +1,4 @@
-// What the guard's steps tell each other about the memory, in the guard's directory.
+// What the steps of this action tell each other about the memory, in the directory of the guard step.
 import fs from 'node:fs'
 import path from 'node:path'
 import type { HiddenAgent } from '../../guard/audit/hidden-agent.ts'
@@ -26,7 +26,7 @@ export interface Start {
 /** The store as the guard last wrote it, in the main step or a consolidate step. */
 export interface Checkpoint extends KnownFiles {
   contents: Contents
-  /** The summary among them is without `addition`. */
+  /** The files of the store. The summary among them is without `addition`. */
   files: Files
   /** The notes that the guard appended to the summary, in their frame. */
   addition?: string

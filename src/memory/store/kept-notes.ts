@@ -6,12 +6,12 @@ import { sharedFolderIn } from '../../guard/keep-alive/hook-files.ts'
 import { modifiedAt, readableNamesIn, statsOf } from '../../platform/files.ts'
 import { STORE_MARKER } from '../model/wipes.ts'
 
-/** It is laid out like a store. */
+/** The folder for the copies, which is laid out like a store. */
 export function keptNotesIn(directory: string): string {
   return sharedFolderIn(directory, 'kept-notes')
 }
 
-/** The guard writes the marker last, so a note that is older than the marker was restored, and needs no copy. */
+/** Copies the new notes. The guard writes the marker last, so a note that is older than the marker was restored. */
 export function keepNewNotes(store: string, directory: string): void {
   const sinceMs = modifiedAt(path.join(store, STORE_MARKER))
   const notes = path.join(store, NOTES_FOLDER)

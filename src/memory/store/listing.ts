@@ -9,7 +9,7 @@ import { withOpen } from './value-file.ts'
 
 export const MAX_BYTES = 50 * MIB
 export const MAX_NOTES = 10_000
-/** Leaves room for a receipt beside each note. */
+/** The limit on the files in a folder, which leaves room for as many records as notes. */
 export const MAX_FOLDER_FILES = 2 * MAX_NOTES
 /** A store holds a folder and the cache together, and must still be readable if notes are to be deleted from it. */
 const MAX_STORE_FILES = MAX_FOLDER_FILES + 2 * MAX_NOTES
@@ -88,7 +88,10 @@ export function readFiles(
   return { files, modifiedAtMs, skipped, tooLarge }
 }
 
-/** No program can set the time of a file's last status change, and writing or renaming the file moves it on. */
+/**
+ * The known content of a file that nothing has touched since the guard wrote it. The time of the last status change
+ * shows that: no program can set it, and writing or renaming the file moves it on.
+ */
 function untouched(
   { files, writtenMs }: KnownFiles,
   name: string,

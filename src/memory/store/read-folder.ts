@@ -71,7 +71,7 @@ function readInput(folder: string, isLast: boolean): { contents: Omit<Folder, 's
   }
 }
 
-/** The summaries of an earlier folder count as notes. */
+/** What an earlier folder gives to the prompt: its notes, and its summaries as further notes. */
 function notesForPrompt({ notes, summary }: Contents): Note[] {
   const content = bestSummary([summary], notes)?.files.get(SUMMARY)
   const own = notes.values().filter((note) => isNoteName(note.name) || isHandWrittenSummary(note))

@@ -117,7 +117,10 @@ function filesOfJob({ files, tooLarge }: Listing, checkpoint: Checkpoint): Files
   return all
 }
 
-/** A store from a cached home has the stamp of another job, and can hold notes that have been deleted since. */
+/**
+ * Adds the new notes that are left after a wipe. A store from a cached home has the stamp of another job, and can hold
+ * notes that have been deleted since. Those are not taken for new.
+ */
 function withSalvage(
   contents: Contents,
   { before, after }: Stretch,
@@ -151,7 +154,10 @@ function foundInHome(
   }
 }
 
-/** Every step must give a note the same time, so it is that of the file, unless that lies outside the job. */
+/**
+ * Dates each note by its file, so that every step gives it the same time. A time outside the job becomes the start of
+ * the job.
+ */
 function originsIn({ modifiedAtMs }: Listing, { startedAtMs }: JobState): OriginOf {
   const { env } = process
   return (file) => {

@@ -43,7 +43,10 @@ export function beforeAgent(store: string, copies: string): void {
   if (!copyBeforeRunningAgent(copies)) add(copies, { ...readStore(store), agentFollows: true })
 }
 
-/** An agent that is `cut-off` can still be at work, so what happens to the store after it stays in doubt. */
+/**
+ * Puts back the notes that the agent deleted or edited, undoes its work unless it succeeded, and copies the store. An
+ * agent that is `cut-off` can still be at work, so no copy is made, and later changes stay in doubt.
+ */
 export function afterAgent(store: string, copies: string, end: 'succeeded' | 'failed' | 'cut-off'): void {
   const pruned = path.join(copies, PRUNED)
   if (fs.existsSync(pruned)) putBack(store, readValue<Files>(pruned))

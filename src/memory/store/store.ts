@@ -67,7 +67,8 @@ export function takeOutStores(home: string): void {
     // A summary that a step has edited, and any backup of it, can hold the appended notes in any shape.
     const hasAddition = stamps.values().some((stamp) => stamp.includes(ADDITION_LINE))
     const summaries = [...files.keys()].filter((name) => hasAddition && name.startsWith(SUMMARY))
-    // Codex makes the others again, and its baseline and diff hold what was restored.
+    // Codex writes its instructions, baseline and diff again when it needs them, and the last two hold what was
+    // restored.
     const generated = [INSTRUCTIONS, '.git', ...namesIn(folder).filter(isBookkeeping)]
     const paths = (stamped.size > 0 ? generated : []).map((name) => path.join(folder, name))
     for (const name of [...stamped.keys(), ...summaries]) unlinkIfAllowed(folder + path.sep + name)

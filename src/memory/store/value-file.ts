@@ -1,4 +1,4 @@
-// Files that only the guard's own steps and hooks read back. Each holds a length, the value serialized without its
+// Files that only the steps and hooks of this action read back. Each holds a length, the value serialized without its
 // buffers, and then those buffers, so that neither writing nor reading copies all of them at once.
 import fs from 'node:fs'
 import { readShared } from './shared-bytes.ts'

@@ -9,7 +9,7 @@ import { grouped } from '../../platform/text.ts'
 import { MAX_BYTES, MAX_FOLDER_FILES, targetWithin } from './listing.ts'
 import { readFolder } from './read-folder.ts'
 
-/** Refuses before it has changed anything. */
+/** Writes the memory to a folder. If it refuses, it does so before it has changed anything. */
 export function exportTo(folder: string, request: ExportRequest): Changes {
   const present = readFolder(folder, canHoldMemory).files
   const changes = planExport(present, request)
@@ -34,7 +34,7 @@ function refuseUnreadableResult(present: Files, { write, remove }: Changes): voi
   )
 }
 
-/** The folder may hold any amount besides, which is not read. */
+/** Whether an export has to read this entry. The folder may hold any amount besides, which is not read. */
 function canHoldMemory(name: string): boolean {
   const isWithin = (folder: string): boolean =>
     `${folder}/`.startsWith(`${name}/`) || name.startsWith(`${folder}/`)
