@@ -61,6 +61,18 @@ describe('the build', () => {
     expect(bundles['quiet.js']).not.toMatch(/require\("(crypto|child_process|http)"\)/)
   })
 
+  test('sets outputs without node:crypto, and leaves that module to code which uses it', async () => {
+    const setOutput = `import * as core from '@actions/core'\ncore.setOutput('text', 'two\\nlines')`
+    const bundles = await built({
+      'entries/plain.ts': setOutput,
+      'entries/hashing.ts': `import { hash } from 'crypto'\n${setOutput}\ncore.info(hash('md5', ''))`,
+    })
+    const job = await jobWith(bundles)
+    expect(bundles['plain.js']).not.toContain('require("crypto")')
+    expect((await job.step('plain', {})).outputs).toEqual({ text: 'two\nlines' })
+    expect((await job.step('hashing', {})).stdout).toBe('d41d8cd98f00b204e9800998ecf8427e\n')
+  })
+
   test.each([
     ['import.meta', { 'entries/a.ts': 'console.log(import.meta.dirname)' }, /would not start/],
     [

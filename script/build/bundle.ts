@@ -27,6 +27,14 @@ const ONLY_IF_USED = [
 ]
 /** A third of the cache's bundle. The HTTP client needs it for one method, which webpack cannot tell is never called. */
 const UNDICI = { importer: path.join('@actions', 'http-client'), method: 'getAgentDispatcher' }
+/**
+ * @actions/core loads all of node:crypto, a third of the main step's work, to name the delimiter around a value in a
+ * command file. It refuses a value that holds the delimiter, so the name only has to be unlikely.
+ */
+const DELIMITER_SOURCE = {
+  importer: path.join('@actions', 'core', 'lib', 'file-command.js'),
+  substitute: '{randomUUID:()=>`${Math.random()}${Math.random()}`}',
+}
 const LEFT_OUT = 'left-out:'
 const OPTIONS = {
   // CommonJS starts several milliseconds sooner than an ES module.
@@ -64,7 +72,10 @@ export async function bundle(
     ...modules.flatMap((module) => unresolvedImport(module, moduleGraph) ?? []),
   ]
   if (missing.length > 0) throw new Error(`${source} needs files that would not ship: ${missing.join(', ')}`)
-  const whole = asAscii(code).replaceAll(new RegExp(`require\\("${LEFT_OUT}[^"]+"\\)`, 'g'), '{}')
+  const pruned = asAscii(code).replaceAll(new RegExp(`require\\("${LEFT_OUT}[^"]+"\\)`, 'g'), '{}')
+  const whole = usesCryptoOnlyForDelimiters(modules, moduleGraph)
+    ? pruned.replace('require("crypto")', () => DELIMITER_SOURCE.substitute)
+    : pruned
   refuseBadSyntax(whole, source)
   return { code: whole, files: modules.flatMap(({ resource }) => resource ?? []) }
 }
@@ -99,6 +110,13 @@ function isNeeded(module: Module, graph: ModuleGraph, all: Module[]): boolean {
     module.request?.startsWith(`${LEFT_OUT}.`) &&
     importersOf(module, graph).some((file) => !file.includes(path.join('@actions', 'core')))
   return isNamesake || graph.getExportsInfo(module).isUsed(undefined)
+}
+
+function usesCryptoOnlyForDelimiters(modules: Module[], graph: ModuleGraph): boolean {
+  return modules
+    .filter(({ request }) => request === 'crypto')
+    .flatMap((module) => importersOf(module, graph))
+    .every((file) => file.endsWith(DELIMITER_SOURCE.importer))
 }
 
 /** ncc leaves what it cannot find to fail at run time. Only a library may count on that, for an optional import. */
