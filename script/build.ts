@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { buildDist } from './build/dist.ts'
+import { readShipped, writeShipped } from './build/packing.ts'
 import { DIGEST_FILE, sourceDigest } from './build/source-digest.ts'
 import { readArguments } from './usage.ts'
 
@@ -17,7 +18,7 @@ if (flags.has('check')) {
     .filter((entry) => entry.isFile())
     .map((entry) => path.relative(dist, path.join(entry.parentPath, entry.name)).replaceAll(path.sep, '/'))
   const stale = [...new Set([...present, ...files.keys()])].filter(
-    (name) => !present.includes(name) || !files.get(name)?.equals(fs.readFileSync(path.join(dist, name))),
+    (name) => !present.includes(name) || !files.get(name)?.equals(readShipped(path.join(dist, name))),
   )
   if (stale.length > 0) throw new Error(`dist/ is out of date (${stale.join(', ')}). Run: npm run build`)
   console.log('dist/ is what the source builds.')
@@ -25,6 +26,6 @@ if (flags.has('check')) {
   fs.rmSync(dist, { recursive: true, force: true })
   for (const [name, content] of files) {
     fs.mkdirSync(path.dirname(path.join(dist, name)), { recursive: true })
-    fs.writeFileSync(path.join(dist, name), content)
+    writeShipped(path.join(dist, name), content)
   }
 }

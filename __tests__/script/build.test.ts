@@ -98,7 +98,7 @@ describe('the build', () => {
 test("the repository's archive has at most 1.8 MB: what a job needs, the licences and nothing else", () => {
   const archive = repositoryArchive()
   expect(archive.length).toBeLessThanOrEqual(1_800_000)
-  const needed = fs.globSync(['action.yml', '*/action.yml', 'LICENSE', 'dist/**/*.{js,json,node,txt}'], {
+  const needed = fs.globSync(['action.yml', '*/action.yml', 'LICENSE', 'dist/**/*.{js,json,node,txt,zst}'], {
     cwd: REPO,
   })
   const listing = execFileSync('tar', ['-tz'], { input: archive, encoding: 'utf8' })

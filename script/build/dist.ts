@@ -1,6 +1,7 @@
 // What dist/ holds.
 import fs from 'node:fs'
 import path from 'node:path'
+import { PACKED_SERVICE } from '../../src/memory/cache/calls.ts'
 import { ADDON_FILE } from '../../src/platform/sqlite-addon.ts'
 import { bundle } from './bundle.ts'
 import { licenceText, packagesOf } from './licences.ts'
@@ -9,7 +10,7 @@ const PREBUILDS = path.join(import.meta.dirname, '../../node_modules/better-sqli
 
 const bundleName = (source: string): string => path.basename(source).replace(/(\.lazy)?\.ts$/, '.js')
 
-/** The files of dist/, by name, for the source in `src`. */
+/** The files of dist/, by name and before any compression, for the source in `src`. */
 export async function buildDist(src: string): Promise<Map<string, Buffer>> {
   const entries = fs.globSync('entries/*.ts', { cwd: src })
   // Each becomes one bundle that all entries share and load on first use.
@@ -24,7 +25,7 @@ export async function buildDist(src: string): Promise<Map<string, Buffer>> {
     const name = bundleName(source)
     if (files.has(name)) throw new Error(`Two files would become dist/${name}. Rename ${source}.`)
     const built = await bundle(path.join(src, source), externalsFor(lazy.filter((other) => other !== source)))
-    files.set(name, Buffer.from(built.code))
+    files.set(PACKED_SERVICE === `${name}.zst` ? PACKED_SERVICE : name, Buffer.from(built.code))
     bundled.push(...built.files)
   }
   return files.set('licenses.txt', Buffer.from(licenceText(new Set(packagesOf(bundled)))))

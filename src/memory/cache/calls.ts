@@ -5,6 +5,9 @@ import type { Archive } from './cache.ts'
 /** The cache's version hashes this literal path, so it must be the same in every run and every release. */
 export const ENTRY_FILE = 'memory.json'
 
+/** The program is a megabyte that most jobs never run. Compressed, it costs their unpacking next to nothing. */
+export const PACKED_SERVICE = 'cache-service.js.zst'
+
 export interface Call {
   action: 'find' | 'download' | 'upload'
   keys: string[]

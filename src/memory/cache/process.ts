@@ -5,7 +5,7 @@ import path from 'node:path'
 import { remove } from '../../platform/files.ts'
 import { scratchFolder, shippedFile } from '../../platform/runner.ts'
 import { printable } from '../../platform/text.ts'
-import { ENTRY_FILE, type Call, type Reply } from './calls.ts'
+import { ENTRY_FILE, PACKED_SERVICE, type Call, type Reply } from './calls.ts'
 
 /** Talks to entries/cache-service.ts, which runs in a process of its own. It takes one call at a time. */
 export interface CacheProcess {
@@ -16,12 +16,20 @@ export interface CacheProcess {
   stop: () => Promise<void>
 }
 
+/** Returns the path of the program. */
+function unpackService(folder: string): string {
+  const program = path.join(folder, 'cache-service.cjs')
+  const packed = fs.readFileSync(shippedFile(PACKED_SERVICE))
+  fs.writeFileSync(program, process.getBuiltinModule('node:zlib').zstdDecompressSync(packed))
+  return program
+}
+
 export function startCacheProcess(limitSeconds: number): CacheProcess {
   const scratch = scratchFolder()
   const cwd = path.join(scratch, 'workspace')
   fs.mkdirSync(cwd)
   // Loaded on first use: most steps start no program.
-  const child = process.getBuiltinModule('node:child_process').fork(shippedFile('cache-service.js'), {
+  const child = process.getBuiltinModule('node:child_process').fork(unpackService(scratch), {
     cwd,
     execArgv: [],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
