@@ -126,7 +126,7 @@ function overrides(store: Store): Record<OverrideCause, Row> {
     ),
     flag: row(
       { steps: [main, flagged] },
-      'No config file does that, so a flag on the command line',
+      'No config file asks for that store, so a flag on the command line',
       replaceStep('Remove that flag', flagged, CODEX),
       accept,
     ),

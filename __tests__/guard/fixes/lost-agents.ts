@@ -224,7 +224,9 @@ const USE_SERVED_MODEL = changeInputs('et `consolidation-model` to another model
 })
 
 const REFUSED: Record<RefusalCause, Row> = {
-  'login-refused': refusal(401, [changeInputs('Give this step a valid key', loginWith('sk-with-access'))]),
+  'login-refused': refusal(401, [
+    changeInputs('Give the step that runs Codex a valid key', loginWith('sk-with-access')),
+  ]),
   'model-forbidden': refusal(403, [
     changeInputs('Use a key that may use that model', loginWith('sk-with-access')),
     USE_SERVED_MODEL,

@@ -138,7 +138,7 @@ function failuresOf(task: Task, evidence: AgentEvidence, stderr: string): Findin
     finding(
       'job-error/never-began',
       `Codex ended without beginning the ${task.store} consolidation.${last ? ` It said: ${quote(last)}.` : ''}`,
-      "Give this step the key in its `env`, as Codex's step has. A provider has to be in `config.toml` or the `config` input, not in a flag.",
+      'Fix the error that Codex gave. If it lacks a key, give this step the same `env` as the step that runs Codex. A provider has to be in `config.toml` or the `config` input, not in a flag.',
     ),
   ]
 }

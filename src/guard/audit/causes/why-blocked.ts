@@ -41,12 +41,12 @@ function whyCommandsWereRefused(): Cause<BlockCause> {
     return {
       id: 'command-refused',
       why: 'Codex refused its commands, as it does on Windows where no sandbox is set, and wherever a rule forbids them.',
-      fix: `Put \`windows.sandbox = "unelevated"\` in the \`config\` input. Or ${USE_STEP}, which sets that and has none of your rules.`,
+      fix: `Put \`windows.sandbox = "unelevated"\` in the \`config\` input. Or ${USE_STEP}, which sets that.`,
     }
   }
   return {
     id: 'command-refused',
     why: 'Codex refused its commands, because a rule forbids them.',
-    fix: `Remove that rule from \`rules/\` in the home. Or ${USE_STEP}, which has none of your rules.`,
+    fix: 'Remove that rule from `rules/` in the home.',
   }
 }

@@ -68,6 +68,6 @@ export function whyOverridden(
   const place = sessions.some(({ originator }) => originator === CODEX_ACTION_ORIGINATOR)
     ? 'in the codex-args of codex-action'
     : 'on the command line of Codex'
-  const why = `No config file does that, so a flag ${place} overrode the guard: ${flags}.`
+  const why = `No config file asks for that store, so a flag ${place} overrode the guard: ${flags}.`
   return { id: 'flag', why, fix: either('remove that flag', accept) }
 }

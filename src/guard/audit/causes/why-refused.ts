@@ -34,7 +34,8 @@ export function whyRefused(
   const servedModel = changeModel(evidence, 'another model, which this provider serves')
 
   if (status === 401) {
-    const fix = 'Give this step a valid key or login: the provider did not accept the one it had.'
+    const fix =
+      'Give the step that runs Codex a valid key or login: the provider did not accept the one it had.'
     return { id: 'login-refused', why, fix }
   }
   if (status === 403) {
