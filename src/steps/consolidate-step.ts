@@ -53,7 +53,7 @@ export async function consolidateStep(): Promise<void> {
     core.setOutput('consolidated', result.notes)
     core.setOutput('tokens', totalTokens(result.hiddenAgents) ?? 'unknown')
     logAgents(result.hiddenAgents)
-    logInfo(`Consolidated ${count(result.notes, 'note')}, of ${waiting.length} that waited.`)
+    logInfo(`Consolidated ${count(result.notes, 'note')}, of ${waiting.length} that no summary covered yet.`)
     publishFindings(
       condense([...result.findings, ...memory.withheld], policy.allow),
       policy.failOn,

@@ -109,7 +109,7 @@ test("a step that deletes or edits git's note with no export to git is told that
   const { main } = await open({ [at('b')]: 'FACT-edited' }, SEEDED, job)
   fs.rmSync(path.join(storeOf(main), at('a')))
   await job.step('export', { path: 'elsewhere' })
-  expect(noticesOf(await main.post())).toMatch(/a\.md.*git has the last word/)
+  expect(noticesOf(await main.post())).toMatch(/a\.md.*reads it from git again/)
   expect(factsGiven((await open()).main)).toEqual(['a', 'b'])
 })
 

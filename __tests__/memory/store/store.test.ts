@@ -70,7 +70,7 @@ test('of a store that the guard did not restore, the job says truly what was in 
   const { post } = await job.guarded({ memories: 'v1' })
   expect([factsIn(job), post.stdout]).toEqual([
     [],
-    expect.stringContaining('In the prompt: nothing, as the store has no summary'),
+    expect.stringContaining('In the prompt: nothing, as the memory folder has no summary'),
   ])
 })
 

@@ -29,7 +29,7 @@ test.each(WIPES)('after %s and a new note, the cache and the folder have every n
   // The new note even takes the name of an old one.
   write(storeOf(main), { [`${NOTES}/cached.md`]: 'FACT-new', 'memory_summary.md': 'v1\n' })
   await job.step('export', {})
-  expect(noticesOf(await main.post())).toContain('emptied or replaced the store')
+  expect(noticesOf(await main.post())).toContain('emptied or replaced the memory folder')
   expect(
     Object.values(tree(path.join(folder, NOTES)))
       .join(' ')

@@ -43,14 +43,14 @@ export function buildSetup(
   const built: BuiltSetup = { setup: new Map(found), warnings: checkConfig(input, INPUT), remarks: [] }
   const overridden = conflictsIn(input, settings).join(', ')
   if (overridden)
-    built.warnings.push(`${INPUT}: the policy overrides ${overridden}. Use the action's inputs for these.`)
+    built.warnings.push(`${INPUT}: the guard overrides ${overridden}. Use the action's inputs for these.`)
 
   const base = fileIn(found, CONFIG_FILE)
   const merged = mergeTables(base, withEarlierHooks(withoutPinnedKeys(input, settings), base))
   for (const [name, config] of [...found].filter(([name]) => isConfigFile(name))) {
     built.warnings.push(...checkConfig(withoutConflicts(config, settings), `The inherited ${name}`))
     const conflicts = conflictsIn(config, settings).join(', ')
-    if (conflicts) built.remarks.push(`The policy overrides ${conflicts} in the inherited ${name}.`)
+    if (conflicts) built.remarks.push(`The guard overrides ${conflicts} in the inherited ${name}.`)
 
     const isMain = name === CONFIG_FILE
     let next = isMain ? merged : config

@@ -27,12 +27,12 @@ export async function changeNotices(
   )
   return [
     wasWiped &&
-      `A step emptied or replaced the store, so no deletion or edit after that counts, and the memory keeps its notes. New notes are kept too, unless they were written before that step and not with the note tool of Codex. To delete notes, remove only their files in ${NOTES_FOLDER}/.`,
+      `A step emptied or replaced the memory folder in CODEX_HOME, so no deletion or edit after that counts, and the memory keeps its notes. New notes are kept too, unless they were written before that step and not with the note tool of Codex. To delete notes, remove only their files in ${NOTES_FOLDER}/.`,
     ignored.includes(SUMMARY) && `A step took lines out of ${SUMMARY}. That ${STRIKING}`,
     notes &&
       `These notes stay as they were, because it may be the hidden agent that deleted or edited them: ${notes}. To remove a note, delete it in a job with "consolidation: auto".`,
     misplaced &&
-      `These files of the store are not kept: ${misplaced}. A step writes a note into ${NOTES_FOLDER}/.`,
+      `These files in the memory folder in CODEX_HOME are not kept: ${misplaced}. A step writes a note into ${NOTES_FOLDER}/.`,
     stillInGit(memory, exported),
     stillInOldSummary(memory),
   ].filter((notice): notice is string => !!notice)
@@ -53,7 +53,7 @@ function stillInGit({ start, outcome }: JobMemory, exported: Set<Id> | undefined
     (note, id) => notes.has(id) && !exported?.has(id) && (isForPrompt(note) || isHandWrittenSummary(note)),
   )
   if (inGit.size === 0) return undefined
-  return `A step deleted or edited ${namesOf(inGit)}, but git has the last word, so the next run has it as before. Change it in ${folder}, or add the export step and commit that folder.`
+  return `A step deleted or edited ${namesOf(inGit)}, but the next run reads it from git again, unchanged. Change it in ${folder}, or add the export step and commit that folder.`
 }
 
 /** A cached summary with no origin was saved by a release before 1.2.0, which did not record its sources. */

@@ -123,6 +123,6 @@ function describeOwnStore({ initial, now }: JobMemory): string | undefined {
   if (!initial.notes.values().some(isForPrompt)) return undefined
   const summary = now.files.get(SUMMARY)?.toString().trim()
     ? 'at most the summary, and no note'
-    : 'nothing, as the store has no summary'
+    : 'nothing, as the memory folder has no summary'
   return `${summary}. The guard adds notes only to a memory from "cache" or "memories-from"`
 }
