@@ -8,7 +8,7 @@ import { parseJsonObject } from '../platform/json.ts'
 
 export const KNOWN_SCHEMAS = [1, 2, 3]
 
-export interface PayloadReference {
+interface PayloadReference {
   raw_payload_id: string
   path?: string
   shard?: number

@@ -17,7 +17,7 @@ export interface Tokens {
  * How a command of the hidden agent ended. It never ran if the `sandbox` could not start, a `hook` blocked it, or
  * Codex's rules `refused` it.
  */
-export type CommandOutcome = 'worked' | 'failed' | 'sandbox' | 'hook' | 'refused'
+type CommandOutcome = 'worked' | 'failed' | 'sandbox' | 'hook' | 'refused'
 
 /** One run of a hidden agent, from its start to its end. */
 export interface AgentRun {

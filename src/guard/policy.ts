@@ -23,7 +23,7 @@ export interface Policy {
 }
 
 /** The inputs that the guard and the audit step share; undefined where they were left empty. */
-export type AuditInputs = Partial<Pick<Policy, 'memories' | 'failOn' | 'allow' | 'codexHome'>>
+type AuditInputs = Partial<Pick<Policy, 'memories' | 'failOn' | 'allow' | 'codexHome'>>
 
 export function readAuditInputs(): AuditInputs {
   const memoryAliases = { false: 'off', none: 'off', disabled: 'off', 1: 'v1', 2: 'v2' } as const

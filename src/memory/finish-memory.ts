@@ -20,7 +20,7 @@ import { readJournal, type Journal } from './store/journal.ts'
 import { withoutSecrets } from './withheld.ts'
 
 /** What the memory adds to the report. `memory` is its field in the JSON report. */
-export interface MemoryExtras extends Extras {
+interface MemoryExtras extends Extras {
   memory?: MemoryReport
 }
 

@@ -115,9 +115,8 @@ export async function putInHome(
 ): Promise<Checkpoint> {
   const folder = storeFolder(home, store)
   fs.mkdirSync(promptFolderIn(directory), { recursive: true, mode: 0o700 })
-  const addition = await writePromptFiles(plan.prompt, promptFolderIn(directory), [
-    path.join(folder, NOTES_FOLDER),
-  ])
+  const notesFolder = path.join(folder, NOTES_FOLDER)
+  const addition = await writePromptFiles(plan.prompt, promptFolderIn(directory), notesFolder)
   const { files, writtenMs } = writeStore(folder, stamp, present, plan.files, addition)
   resetKeptNotes(directory)
   if (mode === 'skip') return { contents, files, writtenMs, addition, postponed: new Set() }

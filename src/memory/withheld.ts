@@ -16,7 +16,7 @@ export interface Withheld {
 
 export type Scan = <T extends Note>(files: T[]) => Promise<Map<T, Hit<T>>>
 
-export interface Screening {
+interface Screening {
   scan: Scan
   /** False for a note that is known to be clean. */
   isSuspect?: (note: Note, id: Id) => boolean
@@ -26,7 +26,7 @@ export interface Screening {
   places: { own: Place; seed: Place }
 }
 
-export type Place = 'cache' | 'home' | { folder: string; isPrivate?: boolean }
+type Place = 'cache' | 'home' | { folder: string; isPrivate?: boolean }
 
 /**
  * Where the parts of a restored memory came from. A run that names no folder has the notes of the folder from the

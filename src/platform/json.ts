@@ -1,6 +1,6 @@
 import { isObject } from './nested.ts'
 
-export type JsonValue = string | number | boolean | null | JsonValue[] | JsonObject
+type JsonValue = string | number | boolean | null | JsonValue[] | JsonObject
 export type JsonObject = { [key: string]: JsonValue }
 
 /** Undefined if the text is not a JSON object. The error of the parser would quote the text, secrets included. */

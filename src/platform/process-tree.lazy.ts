@@ -2,13 +2,13 @@ import { which } from '@actions/io'
 import { spawn, spawnSync, type ChildProcess } from 'node:child_process'
 import { sudoArguments } from './users.ts'
 
-export interface ProcessTree {
+interface ProcessTree {
   /** Resolves with the end of its stderr, once it and all that it started are gone. */
   ended: Promise<{ code: number | null; stderr: string }>
   kill: () => void
 }
 
-export interface TreeOptions {
+interface TreeOptions {
   cwd: string
   env: NodeJS.ProcessEnv
   /** The uid as which sudo is to run the program. */

@@ -48,7 +48,7 @@ export function isTable(value: unknown): value is TomlTable {
 }
 
 /** `lookUp` for parsed TOML. */
-export function valueAt(table: unknown, ...keys: string[]): TomlValue | undefined {
+export function valueAt(table: TomlValue | undefined, ...keys: string[]): TomlValue | undefined {
   return lookUp(table, ...keys) as TomlValue | undefined
 }
 
@@ -76,7 +76,7 @@ export function withoutEmptyTables(table: TomlTable, original: TomlValue | undef
   }, table)
 }
 
-export function entriesAt(table: unknown, ...keys: string[]): [string, TomlValue][] {
+export function entriesAt(table: TomlValue | undefined, ...keys: string[]): [string, TomlValue][] {
   const value = valueAt(table, ...keys)
   return isTable(value) ? Object.entries(value) : []
 }

@@ -10,7 +10,7 @@ import type { JobState } from '../memory/job-state.ts'
 import { writePrivate } from '../platform/files.ts'
 
 /** `unfinished` is left by a main step that was killed. With neither field, the post step has nothing to do. */
-export interface SavedState {
+interface SavedState {
   unfinished?: GuardedHome
   guard?: JobState
 }

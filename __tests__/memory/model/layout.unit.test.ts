@@ -45,6 +45,7 @@ test("the prompt has each text once, by the run's date or else the name's, and p
     shared.map((note) => ({ ...note, folder: '/shared', isPrivate: true })),
     20_000,
     true,
+    true,
   )
   expect(prompt.contents.map((content) => String(content).trim())).toEqual([
     'first',

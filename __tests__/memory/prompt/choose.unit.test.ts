@@ -42,7 +42,7 @@ async function jobWith(notes: PromptNote[], { budget = 5000, room = 9000, event 
   write(folder, { 'event.json': JSON.stringify(event) })
   Object.assign(process.env, { GITHUB_EVENT_PATH: path.join(folder, 'event.json'), GITHUB_WORKSPACE: folder })
   const { needsHook, ...rest } = planPrompt(notes, { budget, room, keepsNotes: true })
-  const beside = await writePromptFiles({ needsHook, ...rest }, folder, [NOTES_FOLDER])
+  const beside = await writePromptFiles({ needsHook, ...rest }, folder, NOTES_FOLDER)
   const plan = readPlan(folder)
   /** What the hook adds to a context that holds `before`. */
   const turn = (prompt = BOILERPLATE, before = beside, more: Partial<Context> = {}) =>

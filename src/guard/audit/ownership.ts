@@ -4,7 +4,7 @@ import type { Thread } from '../../codex/threads.ts'
 import { isInside, realPath } from '../../platform/files.ts'
 
 /** What tells the rows of this job from other rows in the same databases. */
-export interface RowFilter {
+interface RowFilter {
   /** Undefined for databases inside the home, which a container may have mounted at another path. */
   home: string | undefined
   sinceMs: number

@@ -14,7 +14,7 @@ import { obstacleIn } from './obstacles.ts'
 import { emptyCopy } from './release.ts'
 import { isSecretLink, unuploadedFolderIn } from './secret-files.ts'
 
-export interface HomeChoice {
+interface HomeChoice {
   guarded: GuardedHome
   /** The original of a copy, claimed only so that it can be cleared of a guard whose job died. */
   abandoned?: InPlaceHome

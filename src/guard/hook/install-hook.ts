@@ -16,7 +16,7 @@ import {
 const CODEX_TIMEOUT_MARGIN_SECONDS = 30
 
 /** An occasion on which Codex is to start the hook. */
-export interface Trigger extends Omit<Handler, 'command'> {
+interface Trigger extends Omit<Handler, 'command'> {
   /** A path within the step's directory. The hook is started only while a file is there, and never on Windows. */
   gate?: string
   /** Matches exactly the occasions of this event that `matcher` does not. It is needed for an event that a hold uses too. */

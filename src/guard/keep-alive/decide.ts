@@ -2,7 +2,7 @@ import type { TurnEnd } from '../../codex/hook-calls.ts'
 import { blocksClaimUntil, isConsolidation, startedSince, type WorkRow } from '../../codex/work-rows.ts'
 import { claimWindowMs } from '../../codex/timing.ts'
 
-export interface Observation {
+interface Observation {
   rows: WorkRow[]
   store: string
   pipelineStarted: boolean

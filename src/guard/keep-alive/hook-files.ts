@@ -24,7 +24,7 @@ export interface HookSettings extends HookTask {
 }
 
 /** A hold whose latest record says `holding` is still under way, or its hook was killed. */
-export type HoldOutcome = 'holding' | 'settled' | 'no-job' | 'timeout' | 'over-budget' | 'orphaned' | 'failed'
+type HoldOutcome = 'holding' | 'settled' | 'no-job' | 'timeout' | 'over-budget' | 'orphaned' | 'failed'
 
 export interface Hold extends Omit<TurnEnd, 'type'> {
   type: 'hold'

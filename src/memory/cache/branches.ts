@@ -1,7 +1,7 @@
 // GitHub shows a run only the entries of its own branch, its base and the default branch. Other services show all, so
 // each branch has a key of its own, and the guard keeps to those three itself.
 import { readEvent } from '../../platform/runner.ts'
-import { valueAt } from '../../platform/toml.ts'
+import { lookUp } from '../../platform/nested.ts'
 
 export interface Branches {
   own: string
@@ -13,7 +13,7 @@ export interface Branches {
 
 export function branchesOfRun(): Branches {
   const { GITHUB_REF: own = '', GITHUB_BASE_REF: base, GITHUB_EVENT_NAME: event } = process.env
-  const named = valueAt(readEvent(), 'repository', 'default_branch')
+  const named = lookUp(readEvent(), 'repository', 'default_branch')
   const names = typeof named === 'string' ? [named] : ['main', 'master']
   const defaults = ['', ...(event === 'schedule' ? [own] : []), ...names.map((name) => `refs/heads/${name}`)]
   // A run for a pull request never saves, so its own ref has no entries.

@@ -6,7 +6,7 @@ import { isText } from './file-map.ts'
 import { linesBeyond } from './summary.ts'
 
 /** The summary as the guard wrote it into the store. */
-export interface WrittenSummary {
+interface WrittenSummary {
   summary: string
   /** What the guard appended. Its first and last lines frame the notes. */
   addition: string

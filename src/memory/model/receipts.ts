@@ -15,7 +15,7 @@ interface Authorship {
   origin: Origin
 }
 
-export interface Receipts {
+interface Receipts {
   /** The notes that exports wrote, each with the number of times that it had left the cache by then. */
   offered: Map<Id, number>
   written: Map<Id, Authorship>

@@ -36,7 +36,7 @@ export interface Contents {
 }
 
 /** The most that one consolidation takes in, so that its cost does not grow with the memory. */
-export const BATCH_BYTES = 100_000
+const BATCH_BYTES = 100_000
 
 export function summaryId({ files, covers }: Summary): Id {
   return sha256(`${String(files.get(SUMMARY))} ${[...covers].sort().join()}`).slice(0, 16)

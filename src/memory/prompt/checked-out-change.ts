@@ -12,7 +12,7 @@ export interface CodeChange {
 }
 
 /** What the event names. Each is empty if it does not. */
-export interface EventCommits {
+interface EventCommits {
   base: string
   head: string
   defaultBranch: string

@@ -20,7 +20,7 @@ const SMALLEST_GROUP = 3
 /** The space counts as full once this many ranked notes have not fitted. */
 const MAX_MISSES = 20
 
-export interface Candidates {
+interface Candidates {
   /** In the order of a plan. */
   notes: PlannedNote[]
   budget: number

@@ -41,7 +41,7 @@ export function planStore(
   shared: FolderNote[],
   budget: number,
   isLocked: boolean,
-  keepsNotes = true,
+  keepsNotes: boolean,
 ): StorePlan {
   const files = new Map(summaryFilesOf(contents))
   const places = placesOf([...contents.notes.values()], files)

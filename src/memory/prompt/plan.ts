@@ -36,7 +36,7 @@ export interface PlannedNote extends Labelled {
   listedBytes: number
 }
 
-export interface Limits {
+interface Limits {
   /** Bytes of notes in a prompt, whole and listed. */
   budget: number
   /** Bytes that can be appended to the summary, frame included. */

@@ -25,7 +25,7 @@ const NOTHING_BESIDE: Beside = { text: '', whole: [], listed: [] }
 export async function writePromptFiles(
   plan: PromptPlan,
   folder: string,
-  [notesFolder = '']: string[],
+  notesFolder: string,
 ): Promise<string> {
   const { notes, budget, keepsNotes } = plan
   const saved: SavedPlan = {

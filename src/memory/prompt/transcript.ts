@@ -11,7 +11,7 @@ export interface Holding {
   bytes: number
 }
 
-export interface TranscriptContext extends Holding {
+interface TranscriptContext extends Holding {
   firstUsedAtMs: number
   /** When Codex last began a turn in it or added instructions to it. */
   lastUsedAtMs: number

@@ -6,7 +6,7 @@ import type { Notes } from '../model/notes.ts'
 /** A report shows this much of a note. */
 export const MAX_NOTE_LENGTH = 10_000
 
-export interface NoteLabel {
+interface NoteLabel {
   name: string
   date?: string | null
   /** The URL of the run that wrote it. */

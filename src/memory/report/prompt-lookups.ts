@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { ToolUse } from '../prompt/transcript.ts'
 import { unescapedName, type KnownNote } from './prompt-notes.ts'
 
-export interface Lookups {
+interface Lookups {
   /** A call named the note, and its output has the note's text. */
   opened: Set<KnownNote>
   /** The output of a call that did not name the note has its name and a line of it. */

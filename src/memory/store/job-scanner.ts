@@ -4,7 +4,7 @@ import { idOf, type Id, type Note } from '../model/notes.ts'
 import type { Scan } from '../withheld.ts'
 import { record, recorded, type Credential } from './journal.ts'
 
-export interface JobScanner {
+interface JobScanner {
   scan: Scan
   /** Whether a note that the main step passed has to be scanned again. */
   isSuspect: (note: Note, id: Id) => boolean

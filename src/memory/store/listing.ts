@@ -46,7 +46,7 @@ export function isPortable(name: string): boolean {
 /** Reads a folder's regular files, or those at and under the names that it `wants`. */
 export function readFiles(
   folder: string,
-  { wants = () => true, maxFiles = MAX_FOLDER_FILES, known }: Reading = {},
+  { wants = () => true, maxFiles = MAX_FOLDER_FILES, known }: Reading,
 ): Listing {
   const root = realPath(folder)
   const found: { name: string; file: string; size: number; content?: Buffer }[] = []

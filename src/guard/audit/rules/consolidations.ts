@@ -18,7 +18,7 @@ function consolidations(evidence: AgentEvidence, matches: (row: work.WorkRow) =>
 }
 
 /** What differs between the consolidate step and the sessions of a workflow. */
-export interface Circumstances {
+interface Circumstances {
   model: string | undefined
   maxTokens: number | undefined
   whyEnded: (row: work.WorkRow) => Cause<LostCause>
