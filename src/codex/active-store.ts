@@ -2,6 +2,7 @@ import { isFolder } from '../platform/files.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
 import { lacks, SINCE } from './capabilities.ts'
 import { storeFolder, type Store } from './stores.ts'
+import { turnsMemoriesOn } from './config-keys.ts'
 
 export interface ActiveStore {
   /** Whether the config turns memories on. A flag can still change that for one run. */
@@ -12,8 +13,7 @@ export interface ActiveStore {
 
 /** The store that Codex picks in this home when memories are on. */
 export function activeStore(home: string, config: TomlTable, version: string | undefined): ActiveStore {
-  const enabled =
-    (valueAt(config, 'features', 'memory_tool') ?? valueAt(config, 'features', 'memories')) === true
+  const enabled = turnsMemoriesOn(config)
   const [store, reason] = choose(home, config, version)
   const alsoV2 = store === 'v1' && writesBoth(config, version) ? '; memories.dual_write also writes v2' : ''
   return { enabled, store, reason: reason + alsoV2 }

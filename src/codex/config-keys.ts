@@ -17,6 +17,11 @@ export function withoutBookkeeping(config: TomlTable): TomlTable {
   return ['projects', 'notice', 'tui'].reduce((rest, key) => withValue(rest, [key], undefined), config)
 }
 
+/** Where both names of the feature are set, Codex uses the old one, `memory_tool`. */
+export function turnsMemoriesOn(config: TomlTable): boolean {
+  return (valueAt(config, 'features', 'memory_tool') ?? valueAt(config, 'features', 'memories')) === true
+}
+
 export function turnsHooksOff(config: TomlTable): boolean {
   return (valueAt(config, 'features', 'hooks') ?? valueAt(config, 'features', 'codex_hooks')) === false
 }

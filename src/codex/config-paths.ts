@@ -24,7 +24,10 @@ export function mapPaths(config: TomlTable, map: (file: string) => string): Toml
 
 export function pathsIn(config: TomlTable): string[] {
   const files: string[] = []
-  mapPaths(config, (file) => (files.push(file), file))
+  mapPaths(config, (file) => {
+    files.push(file)
+    return file
+  })
   return files
 }
 

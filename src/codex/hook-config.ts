@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { sha256 } from '../platform/hashes.ts'
 import { entriesAt, valueAt, withValue, type TomlTable, type TomlValue } from '../platform/toml.ts'
+import { shellWord } from '../platform/text.ts'
 
 // config.toml and hooks.json both keep their handlers under `hooks.<Event>`. Trust is always in config.toml.
 
@@ -142,7 +143,7 @@ export function withEarlierHooks(later: TomlTable, earlier: TomlTable): TomlTabl
 
 /** Codex hands a hook's command to the user's shell: on Windows PowerShell, or cmd where there is none. */
 export function commandLine(words: string[], platform: NodeJS.Platform): string {
-  if (platform !== 'win32') return words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ')
+  if (platform !== 'win32') return words.map(shellWord).join(' ')
   // Bare words mean the same to both shells.
   if (words.every((word) => /^[\w:\\.~-]+$/.test(word))) return words.join(' ')
   return `& ${words.map((word) => `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`).join(' ')}`

@@ -2,8 +2,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
-import { mergeTables, readTomlLeniently, valueAt, withValue, type TomlTable } from '../platform/toml.ts'
-import { trustsProject, turnsReadingOff } from './config-keys.ts'
+import { mergeTables, readTomlLeniently, withValue, type TomlTable } from '../platform/toml.ts'
+import { trustsProject, turnsMemoriesOn, turnsReadingOff } from './config-keys.ts'
 import { CONFIG_FILE, projectConfigFile } from './home-layout.ts'
 import { machineDefaults } from './machine-settings.ts'
 
@@ -48,8 +48,7 @@ export function readsMemories(home: string, cwd: string, args: string[]): boolea
     ...valuesOf('disable').map((feature) => ({ features: { [feature]: false } })),
   ]
   const settings = layers.reduce(mergeTables)
-  const isOn = valueAt(settings, 'features', 'memory_tool') ?? valueAt(settings, 'features', 'memories')
-  return isOn === true && !turnsReadingOff(settings)
+  return turnsMemoriesOn(settings) && !turnsReadingOff(settings)
 }
 
 /** The booleans that a `-c` flag sets, whether as `table.key=false` or as `table={key=false}`. */

@@ -115,14 +115,20 @@ export function readTextLeniently(file: string): string {
   }
 }
 
-export function readStart(file: string, maxBytes: number): Buffer {
-  const descriptor = fs.openSync(file, 'r')
+/** Runs `use` on an open file, and closes the file whatever happens. */
+export function withOpen<T>(descriptor: number, use: (descriptor: number) => T): T {
   try {
-    const bytes = Buffer.allocUnsafe(Math.min(maxBytes, fs.fstatSync(descriptor).size))
-    return bytes.subarray(0, fs.readSync(descriptor, bytes))
+    return use(descriptor)
   } finally {
     fs.closeSync(descriptor)
   }
+}
+
+export function readStart(file: string, maxBytes: number): Buffer {
+  return withOpen(fs.openSync(file, 'r'), (descriptor) => {
+    const bytes = Buffer.allocUnsafe(Math.min(maxBytes, fs.fstatSync(descriptor).size))
+    return bytes.subarray(0, fs.readSync(descriptor, bytes))
+  })
 }
 
 export function writePrivate(file: string, content: string | Buffer): void {

@@ -40,6 +40,11 @@ export function asCode(text: string): string {
   return `\`${text.replaceAll('`', "'")}\``
 }
 
+/** One word for a POSIX shell, whatever characters it holds. */
+export function shellWord(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`
+}
+
 /** With commas between thousands. Intl would take longer to load than the rest of a step. */
 export function grouped(amount: number): string {
   return String(amount).replace(/\B(?=(\d{3})+$)/g, ',')

@@ -1,4 +1,5 @@
 // Credentials that their makers print in the documentation, and that are the same for everyone.
+import { sha256 } from '../platform/hashes.ts'
 
 /** From the manuals of Oracle, Docker's postgres image, Bitnami, Neon and HTTP basic authentication. */
 const PUBLISHED_PASSWORDS = new Set(['tiger', 'mysecretpassword', 'bitnami', 'AbC123dEf', 'opensesame'])
@@ -24,6 +25,5 @@ export function isPublished(value: string): boolean {
   // AWS writes this word into each key in its documentation.
   if (PUBLISHED_PASSWORDS.has(value) || value.includes('EXAMPLE')) return true
   if (value.length < SHORTEST_KEY_LENGTH) return false
-  const { hash } = process.getBuiltinModule('node:crypto')
-  return PUBLISHED_KEY_HASHES.has(hash('sha256', value.replace(/==?$/, '')))
+  return PUBLISHED_KEY_HASHES.has(sha256(value.replace(/==?$/, '')))
 }

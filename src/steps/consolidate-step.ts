@@ -61,6 +61,7 @@ export async function consolidateStep(): Promise<void> {
     )
   } finally {
     await handOver(guard.guarded)
-    if (sessionUsers[0] !== undefined) await returnCopyTo(guard.guarded, sessionUsers[0])
+    const [sessionUser] = sessionUsers
+    if (sessionUser !== undefined) await returnCopyTo(guard.guarded, sessionUser)
   }
 }

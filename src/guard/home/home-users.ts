@@ -2,6 +2,7 @@
 import path from 'node:path'
 import { defaultHome, homeOfUser } from '../../codex/home-layout.ts'
 import { isWritable, realPath, statsOf } from '../../platform/files.ts'
+import { shellWord } from '../../platform/text.ts'
 
 /** Whether this is where Codex looks by default when another user runs it. */
 function isDefaultOfAnother(home: string): boolean {
@@ -32,7 +33,7 @@ export function refuseClosedHome(home: string): void {
   const parent = path.dirname(home)
   const user = isDefaultOfAnother(home) ? otherUserOf(home) : undefined
   if (user !== undefined) {
-    const command = `sudo chmod a+x ${quoted(parent)} && sudo install -d -o ${user} -g "$(id -g)" -m 2770 ${quoted(home)}`
+    const command = `sudo chmod a+x ${shellWord(parent)} && sudo install -d -o ${user} -g "$(id -g)" -m 2770 ${shellWord(home)}`
     throw new Error(
       `Input "codex-home": the guard cannot write to ${home}, the home of user ${user}. Run this in a step above the guard: ${command}`,
     )
@@ -41,8 +42,4 @@ export function refuseClosedHome(home: string): void {
     throw new Error(
       `Input "codex-home": ${home} does not exist, and the guard may not make it. Check the path. If it is the home of a user, create that user in a step above the guard.`,
     )
-}
-
-function quoted(file: string): string {
-  return `'${file.replaceAll("'", `'\\''`)}'`
 }

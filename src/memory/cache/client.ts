@@ -1,7 +1,6 @@
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { remove } from '../../platform/files.ts'
-import { withOpen } from '../store/value-file.ts'
+import { remove, withOpen } from '../../platform/files.ts'
 import { branchesOfRun } from './branches.ts'
 import type { Call } from './calls.ts'
 import { failureIn, type Failure } from './failure.ts'

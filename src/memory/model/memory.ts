@@ -1,6 +1,14 @@
 import type { Store } from '../../codex/stores.ts'
 import { filter } from './file-map.ts'
-import { isForPrompt, timeInName, wordingHashOf, type Id, type Note, type Notes } from './notes.ts'
+import {
+  AFTER_EVERY_TIME,
+  isForPrompt,
+  timeInName,
+  wordingHashOf,
+  type Id,
+  type Note,
+  type Notes,
+} from './notes.ts'
 import { bestSummary, sameSummary, summaryId, type Contents, type Summary } from './summary.ts'
 
 /** A memory as it travels between runs. Its own notes and summary are kept in the cache, and those of its seed in git. */
@@ -77,7 +85,7 @@ export function belongsTo(seed: Seed, deleted: Memory['deleted']): (note: Note, 
     const isNoOlder = (copy: Note): boolean =>
       copy.origin && note.origin
         ? copy.origin.at >= note.origin.at
-        : (timeInName(copy) ?? '~') >= (timeInName(note) ?? '')
+        : (timeInName(copy) ?? AFTER_EVERY_TIME) >= (timeInName(note) ?? '')
     return byWording.get(wordingHashOf(note))?.some(isNoOlder) ?? false
   }
 }

@@ -52,6 +52,8 @@ const LFS_POINTER = /^version https:\/\/\S+\n(?:ext-.*\n)*oid sha256:[\da-f]{64}
 const PIECE_BYTES = 256 * 1024
 /** Notes that one run wrote closer together than this were written at once. */
 const BATCH_GAP_MS = 100
+/** Stands for the time of an undated note. As text, it sorts after every real time. */
+export const AFTER_EVERY_TIME = '~'
 
 /**
  * The id of a note. It stays the same when the file is renamed to avoid a clash, is restored on Windows, or has its
@@ -178,7 +180,8 @@ function baseNameOf(name: string): string {
 
 /** Oldest first. A model can get the time in a name wrong, so the time of the run counts first. Undated notes are last. */
 export function inOrder<T extends Note>(notes: Iterable<T>): T[] {
-  const timeOf = (note: Note): string => note.origin?.at.replaceAll(':', '-') ?? timeInName(note) ?? '~'
+  const timeOf = (note: Note): string =>
+    note.origin?.at.replaceAll(':', '-') ?? timeInName(note) ?? AFTER_EVERY_TIME
   const batches: T[][] = []
   for (const note of sortedBy([...notes], (each) => `${timeOf(each)} ${baseNameOf(each.name)}`)) {
     const batch = batches.at(-1)
@@ -187,7 +190,7 @@ export function inOrder<T extends Note>(notes: Iterable<T>): T[] {
   }
   // A step that copies many notes into the store writes them in no particular order.
   return batches.flatMap((batch) =>
-    batch.length > 1 ? sortedBy(batch, (note) => timeInName(note) ?? '~') : batch,
+    batch.length > 1 ? sortedBy(batch, (note) => timeInName(note) ?? AFTER_EVERY_TIME) : batch,
   )
 }
 

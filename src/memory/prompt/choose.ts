@@ -134,7 +134,7 @@ function showCertain(selection: Selection, notes: PlannedNote[], space: number):
   const undated = notes.filter((note) => isUndated(note) && !note.always).reverse()
   const dated = notes.filter((note) => !isUndated(note)).reverse()
   const undatedLimit = undatedLimitOf(notes, space)
-  const undatedBytes = undated.reduce((total, note) => total + sizeIn(selection, note), 0)
+  const undatedBytes = undated.reduce((total, note) => total + selection.sizeOf(note), 0)
   // Where hand-written notes are too many to show, most of their share goes by relevance too.
   const undatedShare = undatedBytes <= undatedLimit ? undatedLimit : space * NEWEST_SHARE
   return [
@@ -147,17 +147,13 @@ function showCertain(selection: Selection, notes: PlannedNote[], space: number):
 function showFirst(selection: Selection, notes: PlannedNote[], share: number, limit: number): PlannedNote[] {
   const shown: PlannedNote[] = []
   for (const note of notes) {
-    share -= sizeIn(selection, note)
+    share -= selection.sizeOf(note)
     // A large note is listed even if the share is too small for its line.
     const isLineOfFirst = shown.length === 0 && !selection.canBeWhole(note)
     if ((share < 0 && !isLineOfFirst) || !selection.show([note], limit)) break
     shown.push(note)
   }
   return shown
-}
-
-function sizeIn(selection: Selection, note: PlannedNote): number {
-  return selection.canBeWhole(note) ? note.bytes : note.listedBytes
 }
 
 /** Fills the space up to `limitNow()`. What the event or the prompt points to most clearly may use all of the budget. */

@@ -1,5 +1,6 @@
 // How notes read in a prompt, and the frame by which they are found in it again.
 import { checksum } from '../../platform/hashes.ts'
+import { shellWord } from '../../platform/text.ts'
 
 const MARK = '<!-- codex-memory-guard'
 const STARTS = {
@@ -86,7 +87,7 @@ export function howToSearch(folders: string[]): string {
 }
 
 function quotedForShell(folder: string): string {
-  return `'${indented(folder).replaceAll("'", `'\\''`)}'`
+  return shellWord(indented(folder))
 }
 
 export function framed({ route, whole, listed, lastLines }: Block): string {

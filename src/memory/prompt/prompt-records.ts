@@ -4,6 +4,7 @@ import path from 'node:path'
 import type { Shown } from './frame.ts'
 import { decoded, type PlannedNote } from './plan.ts'
 import type { Relevance } from './rank.ts'
+import { withOpen } from '../../platform/files.ts'
 
 export interface SavedPlan {
   /** Where these files are. */
@@ -38,12 +39,7 @@ export function readPlan(folder: string): SavedPlan {
  * ends.
  */
 export function writeTexts(folder: string, contents: Buffer[]): number[] {
-  const file = fs.openSync(textsFile(folder), 'w')
-  try {
-    fs.writevSync(file, contents)
-  } finally {
-    fs.closeSync(file)
-  }
+  withOpen(fs.openSync(textsFile(folder), 'w'), (descriptor) => fs.writevSync(descriptor, contents))
   let end = 0
   return contents.map(({ length }) => (end += length))
 }
@@ -57,13 +53,10 @@ export function readNoteText(plan: SavedPlan, note: Pick<PlannedNote, 'id'>): st
 export function readTextAt({ folder, textEnds }: SavedPlan, position: number): string {
   const start = textEnds[position - 1] ?? 0
   const content = Buffer.alloc((textEnds[position] ?? start) - start)
-  const file = fs.openSync(textsFile(folder), 'r')
-  try {
-    if (fs.readSync(file, content, { position: start }) < content.length)
-      throw new Error(`${textsFile(folder)} is incomplete.`)
-  } finally {
-    fs.closeSync(file)
-  }
+  const bytesRead = withOpen(fs.openSync(textsFile(folder), 'r'), (descriptor) =>
+    fs.readSync(descriptor, content, { position: start }),
+  )
+  if (bytesRead < content.length) throw new Error(`${textsFile(folder)} is incomplete.`)
   return decoded(content).replaceAll('\r\n', '\n')
 }
 

@@ -28,10 +28,14 @@ export class Selection {
     return !!note.always || note.bytes <= this.maxWholeBytes
   }
 
+  /** The bytes that a note takes when it is shown: its text, or its line if it is too large to be whole. */
+  sizeOf(note: PlannedNote): number {
+    return this.canBeWhole(note) ? note.bytes : note.listedBytes
+  }
+
   /** What `show` would add to `bytes`. */
   costOf(notes: PlannedNote[]): number {
-    const costOfOne = (note: PlannedNote): number => (this.canBeWhole(note) ? note.bytes : note.listedBytes)
-    return notes.reduce((total, note) => total + (note.always || this.has(note) ? 0 : costOfOne(note)), 0)
+    return notes.reduce((total, note) => total + (note.always || this.has(note) ? 0 : this.sizeOf(note)), 0)
   }
 
   /** Adds all of these notes or none. One that is too large to be whole is listed. */

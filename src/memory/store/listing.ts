@@ -1,11 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isBookkeeping } from '../../codex/stores.ts'
-import { isInside, MIB, realPath } from '../../platform/files.ts'
+import { isInside, MIB, realPath, withOpen } from '../../platform/files.ts'
 import { grouped } from '../../platform/text.ts'
 import type { Files } from '../model/file-map.ts'
 import { readShared } from './shared-bytes.ts'
-import { withOpen } from './value-file.ts'
 
 export const MAX_BYTES = 50 * MIB
 export const MAX_NOTES = 10_000

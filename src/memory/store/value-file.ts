@@ -2,6 +2,7 @@
 // buffers, and then those buffers, so that neither writing nor reading copies all of them at once.
 import fs from 'node:fs'
 import { readShared } from './shared-bytes.ts'
+import { withOpen } from '../../platform/files.ts'
 
 const HEADER_BYTES = 4
 
@@ -36,12 +37,4 @@ export function readValue<T>(file: string): T {
     deserializer.readHeader()
     return deserializer.readValue() as T
   })
-}
-
-export function withOpen<T>(descriptor: number, use: (descriptor: number) => T): T {
-  try {
-    return use(descriptor)
-  } finally {
-    fs.closeSync(descriptor)
-  }
 }
