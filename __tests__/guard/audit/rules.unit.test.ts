@@ -102,7 +102,7 @@ test.each<[string, object, Partial<WorkRow>, object, number]>([
   ['an earlier job', { updatedAtMs: 900_000 }, { startedAt: 900 }, {}, 0],
   ['an earlier job, in the same second', { updatedAtMs: 1_000_100 }, {}, {}, 0],
   ['an earlier job whose session this one resumed', {}, { startedAt: 900 }, {}, 0],
-  ['a neighbour', {}, {}, { isOurs: () => false }, 0],
+  ['a neighbour', {}, {}, { belongsToThisJob: () => false }, 0],
   ['a session that is in no database', {}, { worker: 'unknown' }, {}, 1],
   [
     'such a session, in a home that is not the guarded one',
