@@ -15,6 +15,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 0 # Some tests run the builds of earlier releases.
       - uses: actions/setup-node@v5
         with:
           node-version: 24

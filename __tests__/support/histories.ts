@@ -107,7 +107,7 @@ function mergeInto(main: Texts, base: Texts, head: Texts): Texts | undefined {
   return next
 }
 
-/** Plays a history, and returns what went wrong in it. The rules are those of docs/memory.md, and know nothing of the code. */
+/** Plays a history, and returns what went wrong in it. The rules are those of docs/keep-notes.md, and know nothing of the code. */
 export async function play(history: History, world: World): Promise<{ faults: string[]; runs: number }> {
   let main: Texts = {}
   let facts = 0

@@ -2,7 +2,7 @@
 import { expect, test } from '@jest/globals'
 import path from 'node:path'
 import { NOTES, summaryWith, tree, write } from '../support/files.ts'
-import { visibleText, type Job } from '../support/job.ts'
+import { Job, visibleText } from '../support/job.ts'
 import { joined } from '../support/model.ts'
 import { CACHED, notes, storeOf, workflowRuns } from '../support/runs.ts'
 
@@ -79,4 +79,12 @@ test.each([
   const { prompts, leaks } = await runWith(files, '20k', (job) => job.exec())
   expect(prompts).toMatch(PRIVATE)
   expect(leaks).toEqual([])
+})
+
+test('the error about a private folder past the size limit names no note', async () => {
+  const job = await Job.create()
+  write(path.join(job.workspace, 'organisation'), { 'zanzibar.md': Buffer.alloc(51 * 1024 * 1024, 'a') })
+  const main = await job.guard({ memories: 'v2', 'memories-from': 'organisation\nmemory' })
+  expect(main.errors).toContain('with 1 file, it is larger than the limit of 50 MiB')
+  expect(visibleText(main)).not.toMatch(PRIVATE)
 })

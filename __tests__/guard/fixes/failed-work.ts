@@ -136,6 +136,8 @@ export const FAILED_WORK: Rows<
       steps: [guard(FROM_FOLDER), CODEX, CONSOLIDATE],
     },
     says: /no request was made\. \/etc\/codex\/requirements\.toml sets allow_managed_hooks_only = true/,
+    // Without the step, the setting still keeps the hook from giving notes.
+    stillWarns: /^$|^\S+ sets allow_managed_hooks_only = true .* beside the summary\.$/,
     fixes: [
       removeStep('Remove the `consolidate` step', CONSOLIDATE),
       change('administrator to remove', { machine: {} }),

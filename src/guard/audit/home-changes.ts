@@ -96,14 +96,14 @@ function findUnusedHomes(
   const elsewhere = others.filter(
     (other) => isInRunnerTemp(other) && !isInWorkspace(other) && !earlierHomes.includes(other),
   )
-  const has = (folder: string, sinceMs: number): boolean =>
+  const hasSetupSince = (folder: string, sinceMs: number): boolean =>
     [layout.CONFIG_FILE, layout.LOGIN_FILE].some(
       (name) => (statsOf(path.join(folder, name))?.ctimeMs ?? 0) > sinceMs,
     )
   return [
     // A link that `ln -s` put inside the home dangles there if its target is relative.
-    ...inside.filter((folder) => has(folder, 0) || (isLink(folder) && !statsOf(folder + path.sep))),
-    ...elsewhere.filter((folder) => has(folder, startedAtMs) && !layout.showsCodexRan(folder)),
+    ...inside.filter((folder) => hasSetupSince(folder, 0) || (isLink(folder) && !statsOf(folder + path.sep))),
+    ...elsewhere.filter((folder) => hasSetupSince(folder, startedAtMs) && !layout.showsCodexRan(folder)),
   ].filter((folder) => !listGuards().some((other) => other.home === folder))
 }
 

@@ -108,12 +108,12 @@ export function hashSetup(home: string): Record<string, number> {
   const named = pathsIn(configOf(home)).map(
     (file) => path.relative(home, path.resolve(home, files.expandTilde(file))).split(path.sep)[0],
   )
-  const describe = (entry: string, levels: number): string => {
+  const textToHash = (entry: string, levels: number): string => {
     const name = path.relative(home, entry)
     if (name === layout.BUILT_IN_SKILLS || !files.isReadable(entry) || isGivenLogin(entry)) return ''
     const stats = fs.statSync(entry)
     const children = levels > 0 ? files.readablePathsIn(entry) : []
-    if (stats.isDirectory()) return children.map((child) => describe(child, levels - 1)).join('')
+    if (stats.isDirectory()) return children.map((child) => textToHash(child, levels - 1)).join('')
     const text = levels > 0 ? files.readTextLeniently(entry) : ''
     if (layout.LOGIN_FILES.includes(name)) return String(hashLogin(name, text).account)
     return layout.isConfigFile(name) ? handWrittenPartOf(text) : `${name} ${stats.size} ${text}`
@@ -121,7 +121,7 @@ export function hashSetup(home: string): Record<string, number> {
   const hashes: Record<string, number> = {}
   for (const name of files.readableNamesIn(home)) {
     const isSetup = layout.isSetupEntry(name) || name === proxyInfoFile() || named.includes(name)
-    const text = isSetup ? describe(path.join(home, name), HASHED_LEVELS) : ''
+    const text = isSetup ? textToHash(path.join(home, name), HASHED_LEVELS) : ''
     if (text.trim()) hashes[name] = checksum(text)
   }
   return hashes

@@ -34,9 +34,9 @@ export function startCacheProcess(limitSeconds: number): CacheProcess {
     execArgv: [],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   })
-  let ending = 'the cache client stopped unexpectedly'
+  let whyItEnded = 'the cache client stopped unexpectedly'
   const timer = setTimeout(() => {
-    ending = `the cache service did not finish within ${limitSeconds} s`
+    whyItEnded = `the cache service did not finish within ${limitSeconds} s`
     child.kill('SIGKILL')
   }, limitSeconds * 1000)
   const ended = new Promise<void>((resolve) => child.on('exit', () => resolve()).on('error', () => resolve()))
@@ -48,7 +48,7 @@ export function startCacheProcess(limitSeconds: number): CacheProcess {
       // A failure to send means that the process has ended, which is reported below.
       child.send(call, () => undefined)
       const [reply] = ((await Promise.race([once(child, 'message'), ended])) ?? []) as Reply[]
-      if (!reply) throw new Error(ending)
+      if (!reply) throw new Error(whyItEnded)
       relay(reply.log)
       return reply
     },

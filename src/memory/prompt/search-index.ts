@@ -2,10 +2,10 @@ import fs from 'node:fs'
 import { readLive } from '../../platform/sqlite.ts'
 import { firstLineOf } from './first-line.ts'
 import { decoded, type PlannedNote, type PromptPlan } from './plan.ts'
-import { withHeadingTermsSpeltOut, withTermsSpeltOut, type KnownRuns } from './words.ts'
+import { withHeadingTermsSpeltOut, withTermsSpeltOut, type TermsByChunk } from './words.ts'
 
 /** For each term, the positions of the notes that hold it or another form of the same English word. */
-export type Search = (terms: string[]) => number[][]
+type Search = (terms: string[]) => number[][]
 
 export interface IndexedNotes {
   notes: PlannedNote[]
@@ -51,7 +51,7 @@ export function writeIndex(file: string, plan: PromptPlan): void {
 function* batchesOf({ notes, contents }: PromptPlan): Generator<string[]> {
   let rows: string[] = []
   let length = 0
-  const known: KnownRuns = new Map()
+  const known: TermsByChunk = new Map()
   for (const [at, note] of notes.entries()) {
     const row = rowOf(note, contents[at] as Buffer, known)
     rows.push(row)
@@ -66,7 +66,7 @@ function* batchesOf({ notes, contents }: PromptPlan): Generator<string[]> {
   yield rows
 }
 
-function rowOf({ name, always }: PlannedNote, content: Buffer, known: KnownRuns): string {
+function rowOf({ name, always }: PlannedNote, content: Buffer, known: TermsByChunk): string {
   if (always) return ''
   const subject = name.replace(AROUND_SUBJECT, '')
   const text = decoded(content)

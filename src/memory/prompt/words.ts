@@ -6,7 +6,7 @@ const UNSPACED =
 /** A word, or words joined into a name or a path. */
 const NAME = /[\p{L}\p{M}\p{N}]+(?:[-_./\\]+[\p{L}\p{M}\p{N}]+)*/gu
 const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[^-_./\\\p{Lu}]+/gu
-/** A run of text without spaces that has joined words, a capital within a word, or a character outside ASCII. */
+/** A chunk of text without spaces that has joined words, a capital within a word, or a character outside ASCII. */
 const BEYOND_PLAIN_WORDS =
   /(?<![^\0- ])[^\0- ]*?(?:[^\0-\x7f]|[A-Za-z\d](?:[A-Z]|[-_./\\]+[A-Za-z\d]))[^\0- ]*/g
 const HEADING_MARK = '§'
@@ -15,8 +15,8 @@ const MAX_SENTENCE_LENGTH = 400
 /** From each end of a long text, and of the questions between. */
 const MAX_SENTENCES = 100
 
-/** The terms of runs that were met before. The same paths and names recur in many notes. */
-export type KnownRuns = Map<string, string>
+/** The terms of each chunk of text that was met before. The same paths and names recur in many notes. */
+export type TermsByChunk = Map<string, string>
 
 export function termsOf(text: string): string[] {
   const terms = new Set<string>()
@@ -33,10 +33,10 @@ export function termsOf(text: string): string[] {
  * A text that has the same terms, for a tokenizer that only splits at ASCII punctuation and lowers ASCII letters.
  * Most words need no more than that, so this is faster than `termsOf`.
  */
-export function withTermsSpeltOut(text: string, known: KnownRuns): string {
-  return text.replace(BEYOND_PLAIN_WORDS, (run) => {
-    if (!known.has(run)) known.set(run, termsOf(run).join(' '))
-    return known.get(run) as string
+export function withTermsSpeltOut(text: string, known: TermsByChunk): string {
+  return text.replace(BEYOND_PLAIN_WORDS, (chunk) => {
+    if (!known.has(chunk)) known.set(chunk, termsOf(chunk).join(' '))
+    return known.get(chunk) as string
   })
 }
 
@@ -45,7 +45,7 @@ export function headingTermsOf(text: string): string[] {
   return termsOf(text).map((term) => HEADING_MARK + term)
 }
 
-export function withHeadingTermsSpeltOut(text: string, known: KnownRuns): string {
+export function withHeadingTermsSpeltOut(text: string, known: TermsByChunk): string {
   return withTermsSpeltOut(text, known).replace(/[A-Za-z\d\x80-\uffff]+/g, `${HEADING_MARK}$&`)
 }
 

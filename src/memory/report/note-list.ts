@@ -15,7 +15,9 @@ interface NoteLabel {
 
 export function noteLabel({ name, date, run }: NoteLabel): string {
   const link = run && `<a href="${text(run)}">run ${text(run.replace(/.*\/runs\/(\d+).*/, '$1'))}</a>`
-  return [`<code>${text(name)}</code>`, date && text(date), link].filter(Boolean).join(', ')
+  // An ISO time is shown to the second, as in the prompt.
+  const time = date && text(date.replace(/T([\d:]+).*Z$/, ' $1'))
+  return [`<code>${text(name)}</code>`, time, link].filter(Boolean).join(', ')
 }
 
 /** One note in a list of the job summary. */

@@ -42,9 +42,9 @@ export function readFolders(folders: string[]): Folders {
 function readInput(folder: string, isLast: boolean): { contents: Omit<Folder, 'struck'>; loose: Note[] } {
   const input = `Input "memories-from" (${folder})`
   // An earlier folder may be more private than this log.
-  const named = (names: string[]): string => (isLast ? quote(names.join(', ')) : count(names.length, 'file'))
+  const named = (names: string[]): string => (isLast ? quoteNames(names) : count(names.length, 'file'))
   try {
-    const { files, skipped } = readFolder(folder)
+    const { files, skipped } = readFolder(folder, { named })
     if (!statsOf(folder))
       logNotice(
         `${input}: there is no such folder yet, so it counts as empty. If there should be, check it out before this step.`,
@@ -78,17 +78,27 @@ function notesForPrompt({ notes, summary }: Contents): Note[] {
   return [...(content ? [{ name: SUMMARY, content }] : []), ...inOrder(own)]
 }
 
+function quoteNames(names: string[]): string {
+  return quote(names.join(', '))
+}
+
+interface FolderOptions {
+  wants?: (name: string) => boolean
+  /** How an error refers to files of this folder. */
+  named?: (names: string[]) => string
+}
+
 /** The files as they would be had nobody saved them on Windows, or copied them out of a job's store. */
 export function readFolder(
   folder: string,
-  wants?: (name: string) => boolean,
+  { wants, named = quoteNames }: FolderOptions,
 ): Pick<Listing, 'files' | 'skipped'> {
   if (leadsOutOfWorkspace(folder)) throw new Error('it is a link that leads out of the workspace.')
   if (!statsOf(folder)) return { files: new Map(), skipped: [] }
   if (!isFolder(folder)) throw new Error('it is not a folder.')
   const { files, skipped, tooLarge } = readFiles(folder, { wants })
   if (tooLarge.size > 0)
-    throw new Error(`with ${quote([...tooLarge.keys()].join(', '))}, it is larger than the limit of 50 MiB.`)
+    throw new Error(`with ${named([...tooLarge.keys()])}, it is larger than the limit of 50 MiB.`)
   decodeText(files.get(SUMMARY) ?? Buffer.alloc(0), SUMMARY)
   const isClutter = (name: string): boolean =>
     name === STORE_MARKER || isStamp(name) || (name.startsWith(`${NOTES_FOLDER}/`) && !isNoteName(name))

@@ -11,7 +11,7 @@ import { readFolder } from './read-folder.ts'
 
 /** Writes the memory to a folder. If it refuses, it does so before it has changed anything. */
 export function exportTo(folder: string, request: ExportRequest): Changes {
-  const present = readFolder(folder, canHoldMemory).files
+  const present = readFolder(folder, { wants: canHoldMemory }).files
   const changes = planExport(present, request)
   refuseUnreadableResult(present, changes)
   const root = realPath(folder)
