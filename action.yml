@@ -6,52 +6,55 @@ branding:
 
 inputs:
   memories:
-    description: '`off`, `v2` or `v1`.'
+    description: Which version of Codex's memories the job may use. `off`, `v2` or `v1`.
     default: 'off'
-  consolidation:
-    description: What happens to the hidden agent when memories are on. `auto` locks it out, or holds the session if Codex is too old for that. `skip` only locks, `keep-alive` holds the session until the agent ends, and `unmanaged` only audits.
-    default: auto
-  keep-alive-timeout:
-    description: How long a session may be held, such as `90`, `90s` or `5m`.
-    default: '300'
-  consolidation-model:
-    description: The model for the hidden agent.
-  max-hidden-tokens:
-    description: Stop the hidden agent past this many input and output tokens, such as `200000` or `200k`.
-  config:
-    description: TOML merged over the home's `config.toml`. The policy's keys win.
   fail-on:
-    description: The lowest severity that fails the job. `error`, `warning` or `never`.
+    description: The lowest severity of a finding that fails the job. `error`, `warning` or `never`.
     default: error
   allow:
-    description: Finding codes to lower to notices, separated by commas or lines.
-  keep-home:
-    description: Keep a copied home for debugging, less credentials and shell snapshots. It outlasts the job only in a `codex-home` outside `RUNNER_TEMP`.
-    default: 'false'
-  inherit-from:
-    description: '`auto` guards `$CODEX_HOME`, else `~/.codex`, in place or as a copy. A path always gives a copy of that home, and `none` an empty one.'
+    description: Findings that must not fail the job. List their codes, separated by commas or lines, and they become notices.
+
+  consolidation:
+    description: What happens to the hidden agent when memories are on. `auto` locks it out, or waits for it if Codex is too old for the lock. `skip` always locks, `keep-alive` waits for the agent, and `unmanaged` leaves it alone and only audits.
     default: auto
-  auth-json:
-    description: The contents of an `auth.json`, from a secret. The home gets only a link to it.
+  keep-alive-timeout:
+    description: How long Codex may wait for the hidden agent, such as `90`, `90s` or `5m`.
+    default: '300'
+  consolidation-model:
+    description: The model that the hidden agent uses.
+  max-hidden-tokens:
+    description: The most tokens that the hidden agent may use before it is stopped. Input and output count together. For example, `200000` or `200k`.
+
   codex-home:
-    description: The workflow's own Codex home, guarded in place and made if missing. With `inherit-from` or `keep-home`, a new or empty folder for the copy.
+    description: The folder that Codex uses as its home. It is guarded in place, and made if it is missing. With `inherit-from` or `keep-home`, name a new or empty folder, and the copy is put there.
+  inherit-from:
+    description: The home to copy for this job. `auto` takes `$CODEX_HOME` or `~/.codex`, and copies it only where it must. A path always gives a copy of that home, and `none` gives an empty home.
+    default: auto
+  keep-home:
+    description: Whether to keep a copied home after the job, for debugging. Credentials and shell snapshots are removed from it. It lasts only in a `codex-home` outside `RUNNER_TEMP`.
+    default: 'false'
+  config:
+    description: Extra settings for Codex, as TOML. They are merged over the `config.toml` of the home. The other inputs win over them.
+  auth-json:
+    description: A login for Codex. Pass the contents of an `auth.json` from a secret. The home gets only a link to it.
+
   memories-from:
-    description: Folders with notes, one on each line. The last is the one that `export` writes.
-  notes-budget:
-    description: The bytes of notes in a prompt, such as `20000` or `20k`.
-    default: 20k
+    description: Folders of Markdown notes to give to Codex, one on each line. The `export` step writes to the last one.
   cache:
-    description: Carry the memory between runs. `true`, `read-only` or `false`.
+    description: Whether to keep notes in the Actions cache between runs. `true`, `read-only` or `false`.
     default: 'false'
   cache-key:
-    description: Whose memory this is. Jobs of one repository with the same key share it.
+    description: The name of the cached memory. Jobs of one repository share their notes if they use the same name.
     default: ${{ github.workflow }}/${{ github.job }}/${{ toJSON(matrix) }}
+  notes-budget:
+    description: The most bytes of notes to put in a prompt, such as `20000` or `20k`. A token is about four bytes.
+    default: 20k
 
 outputs:
   codex-home:
-    description: The path of the guarded home, which is also exported as `CODEX_HOME`.
+    description: The path of the home that Codex uses. Later steps also get it as `CODEX_HOME`.
   cache-hit:
-    description: '`true` if memory was restored from the cache, else `false`.'
+    description: Whether notes were restored from the cache. `true` or `false`.
 
 runs:
   using: node24

@@ -6,17 +6,17 @@ branding:
 
 inputs:
   fail-on:
-    description: "`error`, `warning` or `never`. Defaults to the guard step's, else `error`."
+    description: The lowest severity of a finding that fails this step. `error`, `warning` or `never`. The default is that of the guard step, or else `error`.
   allow:
-    description: Finding codes to lower to notices. Defaults to the guard step's.
+    description: Findings that must not fail this step. The default is that of the guard step.
   codex-home:
-    description: The home to audit. Defaults to the guard step's, else `$CODEX_HOME`, else `~/.codex`.
+    description: The home to audit. The default is the home of the guard step, or else `$CODEX_HOME`, or else `~/.codex`.
   memories:
-    description: "`off`, `v1` or `v2`. Defaults to the guard step's; with neither, any store is accepted."
+    description: Which version of Codex's memories the home may have. `off`, `v1` or `v2`. The default is that of the guard step. With no guard step, either version is accepted.
 
 outputs:
   verdict:
-    description: '`fail` if an error was found, else `pass`, whatever `fail-on` says.'
+    description: The result of the audit. It is `fail` if an error was found and otherwise `pass`, whatever `fail-on` says.
   report:
     description: The path of the JSON report.
 

@@ -1,22 +1,22 @@
 name: Codex memory consolidation
-description: Add a digest of the notes to the prompt, in a sandboxed Codex that does nothing else.
+description: Let the hidden agent write a summary of the notes, in a sandboxed Codex that does nothing else.
 branding:
   icon: layers
   color: green
 
 inputs:
   consolidation-model:
-    description: The model for the hidden agent. Defaults to the guard step's.
+    description: The model that the hidden agent uses. The default is that of the guard step.
   max-hidden-tokens:
-    description: Stop the hidden agent past this many input and output tokens, such as `200k`. Defaults to the guard step's.
+    description: The most tokens that the hidden agent may use before it is stopped, such as `200k`. The default is that of the guard step.
   timeout:
-    description: How long it may take, such as `90s` or `5m`. Defaults to the guard step's `keep-alive-timeout`.
+    description: How long the hidden agent may take, such as `90s` or `5m`. The default is the `keep-alive-timeout` of the guard step.
 
 outputs:
   consolidated:
-    description: The number of notes that were consolidated.
+    description: The number of notes that the hidden agent took into the summary.
   tokens:
-    description: The hidden agent's input and output tokens together, or `unknown`.
+    description: The tokens that the hidden agent used, input and output together. It is `unknown` if Codex did not record them.
 
 runs:
   using: node24

@@ -1,16 +1,16 @@
 name: Codex memory export
-description: Write the job's memory to a folder, to commit it and pass it as memories-from.
+description: Write the notes of this job to a folder, which you can commit and pass as memories-from.
 branding:
   icon: save
   color: green
 
 inputs:
   path:
-    description: The folder to write to. Defaults to the last of the guard step's `memories-from`.
+    description: The folder to write to. The default is the last folder in `memories-from` of the guard step.
 
 outputs:
   changed:
-    description: '`true` if a file in the folder was written or removed, else `false`.'
+    description: Whether a file in the folder was written or removed. `true` or `false`.
 
 runs:
   using: node24

@@ -7,6 +7,14 @@ import { readArguments } from './usage.ts'
 
 type Fields = Record<string, { description: string; default?: string }>
 
+/** The inputs of action.yml stand in groups. Each group's heading is listed by its first input. */
+const HEADINGS: Record<string, string> = {
+  memories: 'The guard',
+  consolidation: 'The hidden agent, with memories on',
+  'codex-home': 'The home',
+  'memories-from': 'The memory, which the guard alone does not need',
+}
+
 const { flags } = readArguments('npm run readme [-- --check]', { flags: ['check'] })
 const root = path.dirname(import.meta.dirname)
 const file = path.join(root, 'README.md')
@@ -17,12 +25,15 @@ const { inputs, outputs } = parse(fs.readFileSync(path.join(root, 'action.yml'),
 
 const shownDefault = (value?: string): string =>
   value?.includes('${{') ? '`WORKFLOW/JOB/MATRIX`' : value ? `\`${value}\`` : ''
+const inputRows = Object.entries(inputs ?? {}).flatMap(([name, input]) => {
+  const heading = HEADINGS[name]
+  const row = `| \`${name}\` | ${shownDefault(input.default)} | ${input.description} |`
+  return heading ? ['', `### ${heading}`, '', '| Input | Default | Meaning |', '|---|---|---|', row] : row
+})
 const reference = [
-  '| Input | Default | Meaning |',
-  '|---|---|---|',
-  ...Object.entries(inputs ?? {}).map(
-    ([name, input]) => `| \`${name}\` | ${shownDefault(input.default)} | ${input.description} |`,
-  ),
+  ...inputRows,
+  '',
+  '### Outputs',
   '',
   '| Output | Meaning |',
   '|---|---|',

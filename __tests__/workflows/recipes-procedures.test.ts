@@ -2,7 +2,7 @@
 import { describe, expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import { parse, stringify } from 'yaml'
-import { digests, NOTES, tree, write } from '../support/files.ts'
+import { digests, NOTES, read, REPO, tree, write } from '../support/files.ts'
 import { Job, VERSIONS } from '../support/job.ts'
 import { joined } from '../support/model.ts'
 import { describeIf } from '../support/optional.ts'
@@ -95,12 +95,7 @@ onRunner('uploading the home', () => {
 })
 
 describe.each(VERSIONS)('using the notes on a laptop, with Codex %s and no guard', (codex) => {
-  const FUNCTION = `codex_with_notes() {
-  notes=$(git grep --heading --no-line-number --no-color '' -- ':/.github/memory/*.md') ||
-    { echo 'git tracks no notes in .github/memory.' >&2; return 1; }
-  intro='Background notes. A later note corrects an earlier one, and one with no date in its name wins.'
-  codex --disable memories --config "developer_instructions=$intro $notes" "$@"
-}`
+  const FUNCTION = /^codex_with_notes\(\)[^]*?^}/m.exec(read(REPO, 'docs/keep-notes.md'))![0]
 
   async function laptop() {
     const job = await Job.create({ codex })
