@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { expandTilde, isInside, madeAt, readableNamesIn, realPath } from './files.ts'
+import { expandTilde, isInside, madeAt, realPath, statsOf } from './files.ts'
 import { parseJsonObject } from './json.ts'
 
 /** GitHub's limit on a self-hosted runner. */
@@ -70,14 +70,16 @@ export function isInRunnerTemp(file: string): boolean {
   return isInside(realRoot(runnerTemp()), realPath(file))
 }
 
-/** When the runner made its own folders in RUNNER_TEMP, which it does as each job starts. Undefined if there are none. */
+/**
+ * When the runner made its folder for file commands, which it does before the first step of each job. Undefined if there
+ * is none. Its other folders can be left from an earlier job, in which a container wrote to them as root.
+ */
 export function runnerSetUpAtMs(): number | undefined {
-  const own = readableNamesIn(runnerTemp()).filter((name) => name.startsWith('_'))
-  const times = own.map((name) => madeAt(path.join(runnerTemp(), name)) || Date.now())
-  return times.length > 0 ? Math.min(...times) : undefined
+  const stats = statsOf(path.join(runnerTemp(), '_runner_file_commands'))
+  return stats && (stats.birthtimeMs || Date.now())
 }
 
-/** Where the runner has made no folder of its own, the age of RUNNER_TEMP is the best guess. */
+/** Where the runner has not made that folder, the age of RUNNER_TEMP is the best guess. */
 export function jobStartedAtMs(): number {
   return runnerSetUpAtMs() ?? (madeAt(runnerTemp()) || Date.now())
 }

@@ -96,6 +96,24 @@ test('the login of the machine stays, even if a Codex rotated it just before the
   expect(read(job.userHome, 'auth.json')).toContain('refresh-ada-2')
 })
 
+test.each(['home', 'login'])(
+  'a folder that the runner could not clear from RUNNER_TEMP does not make an older %s count as new',
+  async (older) => {
+    const job = await Job.create()
+    // A Docker action of an earlier job left files of root in this folder.
+    fs.mkdirSync(path.join(job.temp, '_github_home'))
+    await sleep(20)
+    if (older === 'home') await job.shell('mv ~/.codex ~/first; cp -r ~/first ~/.codex')
+    write(job.userHome, { 'auth.json': '{"OPENAI_API_KEY":"sk-of-the-machine"}' })
+    await sleep(20)
+    fs.mkdirSync(path.join(job.temp, '_runner_file_commands'))
+    const main = await job.guard()
+    await job.shell('codex logout')
+    await main.post()
+    expect(exists(job.userHome, 'auth.json')).toBe(true)
+  },
+)
+
 test('a login that the job wrote stays if no step removes it, or if it lies in a folder that inherit-from names', async () => {
   const job = await Job.create()
   await beginJob(job)
