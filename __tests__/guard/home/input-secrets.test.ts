@@ -159,10 +159,15 @@ test('a second guard step inherits both secrets, and keeps them as the first doe
   expect(JSON.stringify([tree(job.userHome), tree(job.temp)])).not.toContain('SECRET-of')
 })
 
-test('keep-home keeps no token, whatever its name', async () => {
+test.each([
+  ['is still a link', ':'],
+  ['has been edited by `sed -i`', 'sed -i s/nothing/else/ "$CODEX_HOME/config.toml"'],
+])('keep-home keeps no token, whatever its name, in a config that %s', async (_, script) => {
   const job = await Job.create()
   const config = 'mcp_servers.a = { command = "true", enabled = false, env = { LICENCE = "SECRET-of-a" } }'
-  await (await job.guard({ config, 'keep-home': 'true', 'codex-home': '../kept' })).post()
+  const main = await job.guard({ config, 'keep-home': 'true', 'codex-home': '../kept' })
+  await job.shell(script)
+  await main.post()
   expect(read(job.root, 'kept/config.toml')).toContain('stand-in')
   expect(JSON.stringify(tree(`${job.root}/kept`))).not.toContain('SECRET-of')
 })

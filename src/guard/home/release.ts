@@ -11,7 +11,6 @@ import {
   replaceFile,
   statsOf,
 } from '../../platform/files.ts'
-import { undoMarked } from '../../platform/toml-marks.ts'
 import { redactor } from '../../secrets/known.ts'
 import { mentionsGuard, undoEdits } from './edits.ts'
 import type { CopiedHome, GuardedHome, InPlaceHome } from './guarded-home.ts'
@@ -19,7 +18,7 @@ import { carriedEntries } from './inherit.ts'
 import { takeOutLogins } from './job-login.ts'
 import { addedByGuards, releaseLocks, releaseSharedLocks, releaseUnheldLocks } from './locks.ts'
 import { IGNORE_ALL, isMarker, markersIn, recordFileOf } from './marker.ts'
-import { isSecretLink, removeRelays, unuploadedFolderIn } from './secret-files.ts'
+import { removeRelays, unuploadedFolderIn } from './secret-files.ts'
 import { configFilesIn } from './setup.ts'
 
 /** A quick test that most homes pass: they hold only files that users write, and no guard has edited those. */
@@ -94,11 +93,11 @@ export function keepCopy(copy: CopiedHome, secrets: string[]): void {
   // The original can hold any other secret, such as a second login or a backup of its config.
   for (const name of inherits ? carriedEntries(original) : [])
     if (!isSetupEntry(name)) remove(path.join(home, name))
+  // A token from the `config` input can have any name, so every line of that input goes.
+  if (copy.linksConfig) undoEdits(copy, [])
   const redact = redactor(secrets)
   for (const file of configFilesIn(home).map((name) => path.join(home, name))) {
-    const bytes = fs.readFileSync(file)
-    // A token from the `config` input can have any name, so every line of that input goes.
-    const text = redact(String(isSecretLink(file) ? undoMarked(bytes) : bytes))
+    const text = redact(fs.readFileSync(file, 'utf8'))
     // It is removed first, so that nothing is written to the target of a link.
     remove(file)
     replaceFile(file, text)
