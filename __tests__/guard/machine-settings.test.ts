@@ -1,6 +1,6 @@
 // The main step names each machine setting that defeats an input, and says so exactly when the real Codex obeys it.
 import { expect, test } from '@jest/globals'
-import { exists } from '../support/files.ts'
+import { exists, write } from '../support/files.ts'
 import { Job } from '../support/job.ts'
 import { useMachineSettings } from '../support/machine-settings.ts'
 import { factsIn, HELD, notes, SEEDED, seededJob } from '../support/runs.ts'
@@ -93,3 +93,25 @@ test('keep-alive follows the databases to where the machine puts them', async ()
   expect(exists(job.root, 'databases/state_5.sqlite')).toBe(true)
   expect(post).toMatchObject({ code: 0, codes: [], summary: expect.stringContaining('consolidation done') })
 })
+
+test.each(['config.toml', 'managed_config.toml', 'requirements.toml'])(
+  'a permission profile in %s hides a file from the session, and consolidate does not show it to the agent',
+  async (name) => {
+    const job = await seededJob(notes('a'))
+    write(job.root, { private: 'KEPT-FROM-CODEX' })
+    const filesystem = `{ ":root" = "read", "${job.root}/private" = "none" }`
+    const allowed = name === 'requirements.toml' ? 'allowed_permission_profiles = { ci = true }' : ''
+    await useMachineSettings(job, {
+      [name]: `default_permissions = "ci"\npermissions.ci.filesystem = ${filesystem}\n${allowed}`,
+    })
+    job.model.user = { command: `cat ${job.root}/private` }
+    job.model.hidden = { command: `cat ${job.root}/private` }
+    await job.guard(SEEDED)
+    expect(await job.exec()).toMatchObject({ code: 0 })
+    const wasRead = () => job.model.requests.some(({ body }) => body.includes('KEPT-FROM-CODEX'))
+    expect(wasRead()).toBe(false)
+    const step = await job.step('consolidate', {})
+    expect(wasRead()).toBe(false)
+    expect(step.errors).toMatch(/more access.*profile "ci"/)
+  },
+)

@@ -3,7 +3,14 @@
 // overrides all of these.
 import path from 'node:path'
 import { expandTilde } from '../platform/files.ts'
-import { inlineToml, readTomlLeniently, valueAt, type TomlTable, type TomlValue } from '../platform/toml.ts'
+import {
+  inlineToml,
+  mergeTables,
+  readTomlLeniently,
+  valueAt,
+  type TomlTable,
+  type TomlValue,
+} from '../platform/toml.ts'
 import type { MemorySettings } from './config-policy.ts'
 import { CONFIG_FILE } from './home-layout.ts'
 
@@ -64,6 +71,14 @@ function enforcedLayers(): Layer[] {
 /** The settings that hold where a home's config says nothing. */
 export function machineDefaults(): TomlTable {
   return readLayer('defaults', CONFIG_FILE).content
+}
+
+/** A home's config with the defaults of the machine beneath it, and the enforced settings over it. */
+export function withMachineSettings(homeConfig: TomlTable): TomlTable {
+  return enforcedLayers().reduceRight(
+    (config, { content }) => mergeTables(config, content),
+    mergeTables(machineDefaults(), homeConfig),
+  )
 }
 
 /** The folder in which the machine makes every Codex keep its databases, if it names one. */

@@ -3,6 +3,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { INSTALLATION_ID, SESSIONS } from '../../codex/home-layout.ts'
+import { withMachineSettings } from '../../codex/machine-settings.ts'
 import { restrictionBeyondAgent } from '../../codex/restrictions.ts'
 import { configOf } from '../../guard/home/setup.ts'
 import type { Snapshot } from '../../guard/audit/snapshot.ts'
@@ -55,8 +56,12 @@ export async function chooseAgentUser(
       `The consolidation was not started, because the hidden agent would have more access than this job gave Codex. ${why} ${remedy}`,
     )
   }
-  const restriction = restrictionBeyondAgent(home, configOf(home))
-  if (restriction) refuse(restriction)
+  const restriction = restrictionBeyondAgent(home, withMachineSettings(configOf(home)))
+  if (restriction)
+    refuse(
+      restriction,
+      'Remove the consolidate step, or run it in a job of its own, where that setting does not apply.',
+    )
   for (const bypass of bypasses.filter(({ how }) => how !== 'unsure')) {
     const owners = bypass.threads.map(({ transcript }) => (statsOf(transcript) ?? statsOf(bypass.home))?.uid)
     const uid = owners.find(isOtherUser)
