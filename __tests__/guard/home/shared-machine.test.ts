@@ -138,3 +138,27 @@ test('the log says that the sessions go with the copy, and following it lets the
   await job.shell('codex exec --skip-git-repo-check resume --last Again.')
   expect(job.model.prompt).toMatch(/Do the task\.[^]*Again\./)
 })
+
+test('no advice offers to name a home whose login auth-json would replace, since that gives a copy too', async () => {
+  const job = await Job.create()
+  write(job.userHome, { 'auth.json': '{"OPENAI_API_KEY":"sk-of-the-machine"}' })
+  const main = await job.guard({ 'auth-json': '{"OPENAI_API_KEY":"sk-of-this-job"}' })
+  write(job.userHome, { 'AGENTS.md': 'Too late.' })
+  await job.exec()
+  const post = await main.post()
+  expect(post.codes).toEqual(['home-changed'])
+  expect(post.stdout).not.toContain('codex-home: ')
+  expect(post.stdout).toMatch(/removed with the copy.*auth-json would replace its login/)
+})
+
+test('no fix offers to name a read-only home that codex-home names already', async () => {
+  const job = await Job.create()
+  await job.shell('chmod 555 ~/.codex')
+  const main = await job.guard({ 'codex-home': job.userHome })
+  await job.shell('echo "model = \'late\'" >> ~/.codex/config.toml')
+  await job.exec()
+  const post = await main.post()
+  await job.shell('chmod 755 ~/.codex')
+  expect(post.codes).toEqual(['home-changed'])
+  expect(post.stdout).not.toContain('codex-home: ')
+})

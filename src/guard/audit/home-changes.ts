@@ -11,6 +11,7 @@ import { undoneSettings } from '../config-marks.ts'
 import { settingsOf } from '../home/enforce.ts'
 import type { CopiedHome } from '../home/guarded-home.ts'
 import { hashSetup } from '../home/inherit.ts'
+import { lastingObstacleIn } from '../home/obstacles.ts'
 import { configOf, fileIn, readSetup } from '../home/setup.ts'
 import { isGuardHook } from '../hook/install-hook.ts'
 import { codeOf, messageOf } from '../../platform/errors.ts'
@@ -64,7 +65,10 @@ export function findHomeChanges(guard: GuardState, otherHomes: string[]): HomeCh
     original: copy && {
       home: copy.original,
       reason: copy.reason,
-      needsCopy: copy.locksOriginal || listGuards().some((other) => other.home === copy.original),
+      needsCopy:
+        copy.locksOriginal ||
+        !!lastingObstacleIn(copy.original, !!copy.givenLogin) ||
+        listGuards().some((other) => other.home === copy.original),
       changed: changedSetup(copy, guard),
       leftBehind: leftIn(copy, guard),
     },

@@ -8,6 +8,7 @@ import { isHosted, isInRunnerTemp } from '../../platform/runner.ts'
 import { OWN_UID, pathsUnder } from '../../platform/users.ts'
 import type { Policy } from '../policy.ts'
 import type { CopiedHome, GuardedHome } from './guarded-home.ts'
+import { lastingObstacleIn } from './obstacles.ts'
 
 export function sayWhatIsKept(home: string): void {
   if (!isHosted() && !isInRunnerTemp(home))
@@ -23,11 +24,12 @@ export function sayWhatIsKept(home: string): void {
 }
 
 /** Says that the sessions are removed with the copy. Without the guard, a later job here could have resumed them. */
-export function sayThatSessionsGo({ home, original, reason }: CopiedHome, policy: Policy): void {
+export function sayThatSessionsGo({ home, original, reason, givenLogin }: CopiedHome, policy: Policy): void {
   if (isHosted() || policy.inheritFrom !== 'auto' || isInRunnerTemp(original)) return
   if (readableNamesIn(path.join(home, SESSIONS)).length === 0) return
-  const remedy = policy.codexHome
-    ? `The job had a copy because ${reason}. Without that cause, they stay in ${original}.`
+  const obstacle = policy.codexHome ? reason : lastingObstacleIn(original, !!givenLogin)
+  const remedy = obstacle
+    ? `The job had a copy because ${obstacle}. Without that cause, they stay in ${original} if "codex-home" names it.`
     : `To keep them, set "codex-home: ${original}".`
   logInfo(
     `The sessions of this job are removed with the copy of the home, so "codex exec resume" in a later job will not find them. ${remedy}`,
