@@ -3,6 +3,7 @@ import { expect, test } from '@jest/globals'
 import fs from 'node:fs'
 import { read, write } from '../../support/files.ts'
 import { HOSTED, Job, type Inputs } from '../../support/job.ts'
+import { loginOf, rotatingJob } from '../../support/login.ts'
 import { CONSOLIDATE, NEVER } from '../../support/model.ts'
 import { describeIf } from '../../support/optional.ts'
 import { waitFor } from '../../support/process.ts'
@@ -144,6 +145,26 @@ describeIf(canMakeUsers, 'root and sudo, for a second user')('with a second user
       expect(await job.shell(session)).toMatchObject({ code: 0 })
     },
   )
+
+  test('a home with a private config is guarded, and gets the login that Codex rotates as its owner', async () => {
+    const job = await rotatingJob({ env: HOSTED })
+    // The owner gets only the variables that the config names, and needs this one to reach the stand-in.
+    const header = 'env_http_headers = { X-Refresh = "CODEX_REFRESH_TOKEN_URL_OVERRIDE" }'
+    const config = read(job.userHome, 'config.toml').replace('requires_openai_auth', `${header}, $&`)
+    write(job.userHome, { 'config.toml': config, 'auth.json': loginOf('ada') })
+    await prepare(job)
+    await job.shell(`sudo chmod a+x /home/guest
+      sudo install -d -o guest -g "$(id -g)" -m 2770 /home/guest/.codex
+      sudo install -o guest -m 600 ~/.codex/auth.json ~/.codex/config.toml /home/guest/.codex`)
+    const main = await job.guard({ ...SEEDED, 'codex-home': '/home/guest/.codex' })
+    expect(main.errors).toBe('')
+    expect((await job.step('consolidate', {})).outputs.consolidated).toBe('1')
+    expectRanAsGuest(job)
+    await main.post()
+    expect((await job.shell('sudo -u guest cat /home/guest/.codex/auth.json')).stdout).toContain(
+      'refresh-ada-2',
+    )
+  })
 
   test('once sudo is gone, the step refuses', async () => {
     const job = await Job.create({ env: HOSTED })

@@ -1,16 +1,14 @@
-import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { HOME_VARIABLE, LOGIN_FILE } from '../../codex/home-layout.ts'
+import { HOME_VARIABLE } from '../../codex/home-layout.ts'
 import { TRACE_VARIABLE } from '../../codex/hook-calls.ts'
 import { STANDALONE_ARGUMENTS, variablesToReachModel } from '../../codex/standalone.ts'
 import { readAgentRuns, spent } from '../../codex/trace.ts'
-import { syncLogin } from '../../guard/home/login-sync.ts'
 import { configOf } from '../../guard/home/setup.ts'
 import { traceFolderIn } from '../../guard/keep-alive/trace-root.ts'
 import { holdsIn, readEvents } from '../../guard/keep-alive/hook-files.ts'
 import { logInfo } from '../../platform/log.ts'
 import { count, grouped } from '../../platform/text.ts'
-import { homeOf, workFolderOf, type Task } from './scratch-home.ts'
+import { homeOf, passLoginBack, workFolderOf, type Task } from './scratch-home.ts'
 
 const BUDGET_POLL_MS = 100
 const PROGRESS_MS = 5000
@@ -25,7 +23,7 @@ const ACTIONS_ONLY = /^(INPUT_|STATE_|ACTIONS_(RUNTIME|CACHE|RESULTS)_)/
 
 /** Runs Codex in the scratch home until its hook lets it go. Returns the last that it printed. */
 export async function runCodex(task: Task): Promise<string> {
-  const { directory, guardedHome, timeoutSeconds, user } = task
+  const { directory, timeoutSeconds, user } = task
   const home = homeOf(task)
   const traceRoot = traceFolderIn(directory)
   const startedAtMs = Date.now()
@@ -39,7 +37,7 @@ export async function runCodex(task: Task): Promise<string> {
     for (let reportAtMs = startedAtMs + PROGRESS_MS; ;) {
       const exit = await Promise.race([codex.ended, sleep(BUDGET_POLL_MS)])
       // A rotated login is passed on at once, because this step can be killed, and the old token is spent.
-      syncLogin(path.join(home, LOGIN_FILE), path.join(guardedHome, LOGIN_FILE))
+      passLoginBack(task)
       if (exit) return exit.stderr
       if (Date.now() > startedAtMs + timeoutSeconds * 1000 + GRACE_MS) codex.kill()
       if (Date.now() < reportAtMs) continue

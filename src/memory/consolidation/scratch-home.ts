@@ -11,6 +11,7 @@ import { traceFolderIn } from '../../guard/keep-alive/trace-root.ts'
 import { installHook } from '../../guard/hook/install-hook.ts'
 import { unuploadedFolderIn } from '../../guard/home/secret-files.ts'
 import { openWayTo } from '../../guard/home/handover.ts'
+import { syncLogin } from '../../guard/home/login-sync.ts'
 import { readSmallText, statsOf, writeFiles, writePrivate } from '../../platform/files.ts'
 import { addPermissions, changeOwner, OWN_UID, pathsUnder } from '../../platform/users.ts'
 import { readToml, stringifyToml } from '../../platform/toml.ts'
@@ -67,8 +68,14 @@ export function createHome(task: Task): void {
   writePrivate(file, stringifyToml(withHooks(withTrust(config, file, config, handlers), handlers)))
 }
 
+/** Gives the guarded home a login that Codex has rotated in the scratch home. */
+export function passLoginBack(task: Task): void {
+  syncLogin(path.join(homeOf(task), LOGIN_FILE), path.join(task.guardedHome, LOGIN_FILE))
+}
+
 /** Runs `work` while the files of the task belong to its user. This step can go on reading them through its group. */
-export async function whileLent<T>({ directory, user }: Task, work: () => Promise<T>): Promise<T> {
+export async function whileLent<T>(task: Task, work: () => Promise<T>): Promise<T> {
+  const { directory, user } = task
   if (user === undefined) return work()
   for (const file of pathsUnder(directory))
     addPermissions(file, statsOf(file)?.isDirectory() ? GROUP_FOLLOWS : GROUP_READS_AND_WRITES)
@@ -78,5 +85,7 @@ export async function whileLent<T>({ directory, user }: Task, work: () => Promis
     return await work()
   } finally {
     await changeOwner(OWN_UID, [directory])
+    // Codex writes a rotated login for its own user only, so this step could not read it until now.
+    passLoginBack(task)
   }
 }
