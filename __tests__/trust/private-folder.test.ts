@@ -66,6 +66,18 @@ test('past the budget, no private note is named, whether it was given, listed or
   expect(leaks).toEqual([])
 })
 
+test.each(['cat', "sed '/<!--/d'"])(
+  'a copy of the summary that %s makes among the notes brings no private text into the report',
+  async (command) => {
+    const { prompts, leaks } = await runWith(privateNotes(1), '20k', async (job) => {
+      await job.shell(`cd "$CODEX_HOME/memories_v2"; ${command} memory_summary.md > ${NOTES}/copy.md`)
+      await job.exec()
+    })
+    expect(leaks).toEqual([])
+    expect(prompts.match(/Zanzibar 0/g)).toHaveLength(1)
+  },
+)
+
 test.each([
   ['is not UTF-8', Buffer.from('\ufeffZanzibar', 'utf16le')],
   ['is larger than the budget', PADDING.repeat(100)],

@@ -92,7 +92,7 @@ async function chooseNotes(
   }
   // A note that cannot be read or scanned is left out, and the restored notes are still given.
   const read = (files: string[]): Promise<WrittenNote[]> =>
-    readWrittenNotes(files, plan.budget, home).catch(() => [])
+    readWrittenNotes(files, plan, home).catch(() => [])
 
   // A compacted thread gets back the notes that it had, and a new sub-agent gets those of its session.
   const deliveries = records.filter((record) => record.type === 'delivery')

@@ -4,6 +4,7 @@ import { NOTES_FOLDER } from '../../codex/stores.ts'
 import { isReadable, readableNamesIn, readStart, statsOf } from '../../platform/files.ts'
 import { findSecrets } from '../../secrets/find.ts'
 import { knownSecrets } from '../../secrets/known.ts'
+import { withoutAddedText } from '../model/added-text.ts'
 import { isBackup, isNoteName, textOf } from '../model/notes.ts'
 import { MAX_SUMMARY_BYTES, type PlannedNote } from '../prompt/plan.ts'
 import { fileOf, folderOf, readNoteText, type SavedPlan } from '../prompt/prompt-records.ts'
@@ -32,14 +33,18 @@ export function hasChanged(plan: SavedPlan, note: PlannedNote, restoredAtMs: num
   return textOf({ content: readStart(file, 2 * note.bytes) }) !== readNoteText(plan, note)
 }
 
-/** The files as notes, less those that hold a secret. A link is not followed. */
+/**
+ * The files as notes, less those that hold a secret. Text that was copied from beside the summary is left out, as it can
+ * be private. A link is not followed.
+ */
 export async function readWrittenNotes(
   files: string[],
-  budget: number,
+  { budget, beside }: SavedPlan,
   home: string,
 ): Promise<WrittenNote[]> {
   // Of a larger note, a prompt shows only the first line.
   const maxBytes = Math.max(budget, MAX_SUMMARY_BYTES) + 1
+  const added = { summary: '', addition: beside.text }
   const notes = files
     .flatMap((file) => {
       const stats = statsOf(file)
@@ -47,11 +52,11 @@ export async function readWrittenNotes(
     })
     .sort((a, b) => a.writtenAtMs - b.writtenAtMs)
     .slice(-MAX_WRITTEN_NOTES)
-    .map((note) => ({
-      ...note,
-      name: path.basename(note.file),
-      content: readStart(note.file, maxBytes),
-    }))
+    .flatMap((note) => {
+      const name = path.basename(note.file)
+      const content = withoutAddedText(`${NOTES_FOLDER}/${name}`, readStart(note.file, maxBytes), added)
+      return content ? [{ ...note, name, content }] : []
+    })
   if (notes.length === 0) return []
   const hits = await findSecrets(notes, knownSecrets(home))
   return notes.filter((note) => !hits.has(note))

@@ -36,13 +36,14 @@ export async function writePromptFiles(
     notes,
     textEnds: writeTexts(folder, plan.contents),
     change: undefined,
-    beside: { whole: [], listed: [], bytes: 0 },
+    beside: { whole: [], listed: [], text: '', bytes: 0 },
   }
   const { change, beside } = plan.needsHook ? rankAndFill(plan, saved) : { beside: allBeside(plan, saved) }
   const whole = beside.whole.map(({ id }) => id)
   const listed = beside.listed.map(({ name }) => name)
-  await writePlan({ ...saved, change, beside: { whole, listed, bytes: Buffer.byteLength(beside.text) } })
-  return beside.text
+  const { text } = beside
+  await writePlan({ ...saved, change, beside: { whole, listed, text, bytes: Buffer.byteLength(text) } })
+  return text
 }
 
 function allBeside(plan: PromptPlan, saved: SavedPlan): Beside {

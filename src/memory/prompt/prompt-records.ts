@@ -18,8 +18,8 @@ export interface SavedPlan {
   textEnds: number[]
   /** How well each note matches the run's event and diff. Undefined unless the notes are indexed. */
   change: Relevance | undefined
-  /** What the main step put beside the summary: ids, names, and the size of the whole block. */
-  beside: { whole: string[]; listed: string[]; bytes: number }
+  /** What the main step put beside the summary: ids, names, and the whole block with its size. */
+  beside: { whole: string[]; listed: string[]; text: string; bytes: number }
 }
 
 const planFile = (folder: string): string => path.join(folder, 'plan.json')
