@@ -12,6 +12,8 @@ export const SUB_AGENT_EVENT = 'SubagentStart'
 export const COMPACTION_EVENT = 'PostCompact'
 /** After compaction, this is the first event at which a hook can add to a review or a sub-agent. */
 export const TOOL_EVENT = 'PostToolUse'
+/** This event changes no context. By then, the commands of the turn have written their files. */
+export const STOP_EVENT = 'Stop'
 /** Codex joins a tool's namespace and name with nothing between them. */
 export const NOTE_TOOL_MATCHER = '^memories_*add_ad_hoc_note$'
 
@@ -35,10 +37,10 @@ export function parseContextCall(stdin: string, home: string): ContextCall | und
   const { hook_event_name: event, session_id: session, cwd, prompt = '', tool_name: tool = '' } = payload
   const transcript = payload.transcript_path ?? undefined
   const isHiddenAgent = !transcript && !!storeAt(home, cwd)
-  const changesContext =
-    [PROMPT_EVENT, SUB_AGENT_EVENT, COMPACTION_EVENT, TOOL_EVENT].includes(event) ||
+  const isWanted =
+    [PROMPT_EVENT, SUB_AGENT_EVENT, COMPACTION_EVENT, TOOL_EVENT, STOP_EVENT].includes(event) ||
     (event === AFTER_COMPACTION.event && payload.source === AFTER_COMPACTION.matcher)
-  if (isHiddenAgent || !changesContext) return undefined
+  if (isHiddenAgent || !isWanted) return undefined
   // A review's payload has the id of its session only.
   const thread = transcript ? threadOf(transcript) : payload.agent_id
   const wroteNote = new RegExp(NOTE_TOOL_MATCHER).test(tool)

@@ -157,6 +157,11 @@ export function onlyIfExists(file: string, command: string): string {
   return `test ! -e ${commandLine([file], 'linux')} || ${command}`
 }
 
+/** A command line that runs `command` unless the folder is older than the file, and so has got no new entry since. */
+export function onlyIfChangedSince(folder: string, file: string, command: string): string {
+  return `test ${shellWord(file)} -nt ${shellWord(folder)} || ${command}`
+}
+
 function snakeCase(event: string): string {
   return event.replace(/\B[A-Z]/g, '_$&').toLowerCase()
 }

@@ -1,5 +1,4 @@
 import * as core from '@actions/core'
-import { storeFolder } from '../codex/stores.ts'
 import { condense } from '../guard/audit/judge.ts'
 import { readSnapshot } from '../guard/audit/snapshot.ts'
 import { pathInput } from '../guard/inputs.ts'
@@ -14,7 +13,7 @@ import { secretsOf } from '../guard/state.ts'
 import { latestGuardWithMemory } from './saved-state.ts'
 import { exportTo } from '../memory/store/write-export.ts'
 import { readJobMemory } from '../memory/store/job-memory.ts'
-import { keepNewNotes } from '../memory/store/kept-notes.ts'
+import { keepWrittenNotes } from '../memory/store/kept-notes.ts'
 import { readJournal, record } from '../memory/store/journal.ts'
 
 /** Writes the job's memory to a folder from which `memories-from` can go on. */
@@ -25,13 +24,13 @@ export async function exportStep(): Promise<void> {
   if (!folder)
     throw new Error('There is no folder to export to. Set "path" here, or "memories-from" on the guard step.')
 
-  // A note that this step exports must reach the cache too, even if a later step empties the store.
-  keepNewNotes(storeFolder(home, store), directory)
   const snapshot = await readSnapshot(home, guard)
   const { start, contents, outcome, withheld } = await readJobMemory(guard, store, snapshot, {
     secrets: secretsOf(guard),
     isPassedOn: true,
   })
+  // A note that this step exports must reach the cache too, even if a later step empties the store.
+  keepWrittenNotes(outcome.written.values(), directory)
   const journal = readJournal(directory)
   const seedFolder = start.memory.seed.folder
   const isSeedFolder = seedFolder !== undefined && realPath(fromWorkspace(seedFolder)) === realPath(folder)

@@ -73,6 +73,38 @@ test('a note that Codex wrote is saved, although a last step deletes the home', 
   expect(await restored()).toEqual(['a', 'b'])
 })
 
+test.each([[{}], [HELD]])(
+  'a note that Codex wrote with a shell command is saved, although a last step deletes the home, with %j',
+  async (inputs) => {
+    const { save, open, newJob, restored } = await workflowRuns()
+    await save(notes('a'))
+    const { job, main } = await open({}, inputs, await newJob(HOSTED))
+    job.model.user = { command: `echo FACT-b > '${storeOf(main)}/${NOTES}/b.md'` }
+    job.model.hidden = { command: `echo FACT-mangled > ${NOTES}/a.md` }
+    const { stderr } = await job.exec(['--sandbox', 'danger-full-access'])
+    expect(stderr.match(/^hook: Stop$/gm)).toHaveLength(1)
+    await job.shell('rm -rf ~/.codex')
+    await main.post()
+    expect(await restored()).toEqual(['a', 'b'])
+  },
+)
+
+test.each(['rm -rf ~/.codex', 'rm ~/.codex/auth.json'])(
+  'a note with the key of a login is withheld, although %s takes the login away before the post step',
+  async (script) => {
+    const key = 'Xk7pQ2vLm9Zr4TwB'
+    const { cache, open, newJob } = await workflowRuns()
+    const { job, main } = await open(notes('a'), {}, await newJob(HOSTED))
+    write(main.home, { 'auth.json': JSON.stringify({ OPENAI_API_KEY: key }) })
+    job.model.user = { note: { name: 'key', text: `The key is ${key}.` } }
+    await job.exec()
+    await job.shell(script)
+    const post = await main.post()
+    expect([savedText(cache.unpack()), visibleText(post)].join()).not.toContain(key)
+    expect(post.codes).toContain('secret-in-memory')
+  },
+)
+
 test('where no hook could copy the note, the job says that it may be lost', async () => {
   const { open, newJob } = await workflowRuns()
   const { job, main } = await open({}, {}, await newJob(HOSTED))
@@ -85,6 +117,20 @@ test('where no hook could copy the note, the job says that it may be lost', asyn
 test('a note that was exported before the store was emptied stays in the folder, and is cached', async () => {
   const { open, restored } = await workflowRuns()
   const { job, main } = await open(notes('a'))
+  await job.step('export', { path: 'out' })
+  await job.shell('rm -rf "$CODEX_HOME"/memories_v2')
+  expect((await job.step('export', { path: 'out' })).outputs.changed).toBe('false')
+  await main.post()
+  expect(await restored()).toEqual(['a'])
+})
+
+test.each([
+  `mkdir -p ${NOTES}/team; echo FACT-a > ${NOTES}/team/a.md`,
+  `mkdir -p ${NOTES}; echo FACT-a > ${NOTES}/a.md; touch -t 202001010000 ${NOTES}/a.md`,
+])('after %s, an export and a wipe, the note stays in the folder, and is cached', async (script) => {
+  const { open, restored } = await workflowRuns()
+  const { job, main } = await open()
+  await job.shell(IN_STORE + script)
   await job.step('export', { path: 'out' })
   await job.shell('rm -rf "$CODEX_HOME"/memories_v2')
   expect((await job.step('export', { path: 'out' })).outputs.changed).toBe('false')

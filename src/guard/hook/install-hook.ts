@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { AGENT_EVENTS, PROMPT_EVENT, TURN_END_EVENTS } from '../../codex/hook-calls.ts'
-import { commandLine, onlyIfExists, type Handler } from '../../codex/hook-config.ts'
+import { commandLine, onlyIfChangedSince, onlyIfExists, type Handler } from '../../codex/hook-config.ts'
+import { storeFolder } from '../../codex/stores.ts'
 import { LONGEST_JOB_SECONDS, shippedFile } from '../../platform/runner.ts'
 import { driverFiles } from '../../platform/sqlite.ts'
 import {
@@ -19,6 +20,8 @@ const CODEX_TIMEOUT_MARGIN_SECONDS = 30
 interface Trigger extends Omit<Handler, 'command'> {
   /** A path within the step's directory. The hook is started only while a file is there, and never on Windows. */
   gate?: string
+  /** A folder within the store. With it, the hook is started only once that folder has changed since `gate` was written. */
+  watches?: string
   /** Matches exactly the occasions of this event that `matcher` does not. It is needed for an event that a hold uses too. */
   matcherOfOthers?: string
 }
@@ -56,16 +59,21 @@ export function installHook(directory: string, task: HookTask, request?: HookReq
   if (node !== process.execPath) fs.symlinkSync(process.execPath, node)
   const command = commandLine([node, path.join(folder, 'hook.js')], process.platform)
   // PowerShell is slower to start than Node, so a gate would save nothing.
-  const requested = (request?.triggers ?? []).filter(({ gate }) => !gate || process.platform !== 'win32')
-  return [...triggersOfHold(task, requested), ...requested].map(
-    ({ event, matcher, timeoutSeconds, isUncut, gate }) => ({
-      event,
-      matcher,
-      timeoutSeconds,
-      isUncut,
-      command: gate ? onlyIfExists(path.join(directory, gate), command) : command,
-    }),
+  const usable = (request?.triggers ?? []).filter(({ gate }) => !gate || process.platform !== 'win32')
+  // A second handler at the end of a turn would hold the session twice.
+  const requested = usable.filter(
+    ({ event }) => task.holdsAt !== 'turn-end' || !TURN_END_EVENTS.includes(event),
   )
+  const commandFor = ({ gate, watches }: Trigger): string => {
+    if (!gate) return command
+    const file = path.join(directory, gate)
+    if (!watches) return onlyIfExists(file, command)
+    return onlyIfChangedSince(path.join(storeFolder(task.home, task.store), watches), file, command)
+  }
+  return [...triggersOfHold(task, requested), ...requested].map((trigger) => {
+    const { event, matcher, timeoutSeconds, isUncut } = trigger
+    return { event, matcher, timeoutSeconds, isUncut, command: commandFor(trigger) }
+  })
 }
 
 /**

@@ -6,18 +6,20 @@ import {
   COMPACTION_EVENT,
   NOT_AFTER_COMPACTION,
   NOTE_TOOL_MATCHER,
+  STOP_EVENT,
   SUB_AGENT_EVENT,
   TOOL_EVENT,
 } from '../../codex/context-calls.ts'
 import { currentHome, SESSIONS } from '../../codex/home-layout.ts'
 import { PROMPT_EVENT } from '../../codex/hook-calls.ts'
+import { NOTES_FOLDER } from '../../codex/stores.ts'
 import { whyDisposable } from '../../guard/home/disposable.ts'
 import type { Additions } from '../../guard/home/enforce.ts'
 import type { HookRequest } from '../../guard/hook/install-hook.ts'
 import type { Policy } from '../../guard/policy.ts'
 import { namesIn, realPath } from '../../platform/files.ts'
 import { canKeepNotes, type MemoryInputs } from '../memory-inputs.ts'
-import { compactionGateIn } from '../memory-paths.ts'
+import { compactionGateIn, givesNotesFileIn } from '../memory-paths.ts'
 import type { PromptPlan } from './plan.ts'
 
 const BRIEF = { timeoutSeconds: 60 }
@@ -31,6 +33,7 @@ const NOTES_HOOK: HookRequest = {
     { event: COMPACTION_EVENT, ...BRIEF },
     { event: TOOL_EVENT, gate: compactionGateIn(''), ...ADDS_NOTES },
     { event: TOOL_EVENT, matcher: NOTE_TOOL_MATCHER, ...ADDS_NOTES },
+    { event: STOP_EVENT, gate: givesNotesFileIn(''), watches: NOTES_FOLDER, ...BRIEF },
   ],
   bundles: ['give.js', 'scan.js'],
 }

@@ -1,7 +1,7 @@
 // The hook's own record of what it found in each context and added. It outlasts a wiped home, and holds no prompt.
 import fs from 'node:fs'
 import path from 'node:path'
-import { modifiedAt, namesIn } from '../../platform/files.ts'
+import { isFolder, modifiedAt, namesIn } from '../../platform/files.ts'
 import { appendJsonLine, readJsonLines } from '../../platform/json-lines.ts'
 import { givesNotesFileIn, promptFolderIn } from '../memory-paths.ts'
 import { readPlan } from './prompt-records.ts'
@@ -45,6 +45,9 @@ export function startGivingNotes(directory: string): void {
   fs.writeFileSync(recordFileIn(directory), '')
   const { notesFolder } = readPlan(promptFolderIn(directory))
   fs.writeFileSync(givesNotesFileIn(directory), JSON.stringify(namesIn(notesFolder)))
+  // When a turn ends, the hook is started unless the folder is older than that file. Some shells compare whole seconds.
+  const earlier = new Date(Date.now() - 2000)
+  if (isFolder(notesFolder)) fs.utimesSync(notesFolder, earlier, earlier)
 }
 
 /** What the notes folder held when the main step had written it. Times are too coarse to tell new files from those. */

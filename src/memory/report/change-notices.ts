@@ -27,7 +27,7 @@ export async function changeNotices(
   )
   return [
     wasWiped &&
-      `A step emptied or replaced the memory folder in CODEX_HOME, so no deletion or edit after that counts, and the memory keeps its notes. New notes are kept too, unless they were written before that step and not with the note tool of Codex. To delete notes, remove only their files in ${NOTES_FOLDER}/.`,
+      `A step emptied or replaced the memory folder in CODEX_HOME, so no deletion or edit after that counts, and the memory keeps its notes. New notes are kept too if they were written after that step, or if the hook or an export step had copied them. To delete notes, remove only their files in ${NOTES_FOLDER}/.`,
     ignored.includes(SUMMARY) && `A step took lines out of ${SUMMARY}. That ${STRIKING}`,
     notes &&
       `These notes stay as they were, because it may be the hidden agent that deleted or edited them: ${notes}. To remove a note, delete it in a job with "consolidation: auto".`,

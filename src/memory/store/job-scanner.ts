@@ -3,6 +3,7 @@ import { findSecrets } from '../../secrets/find.ts'
 import { idOf, type Id, type Note } from '../model/notes.ts'
 import type { Scan } from '../withheld.ts'
 import { record, recorded, type Credential } from './journal.ts'
+import { credentialsSeenByHook } from './kept-notes.ts'
 
 interface JobScanner {
   scan: Scan
@@ -11,7 +12,10 @@ interface JobScanner {
 }
 
 export function jobScanner(directory: string, secrets: string[]): JobScanner {
-  const found = recorded(directory, 'credentials') ?? new Map<Id, Credential>()
+  const found = new Map<Id, Credential>([
+    ...credentialsSeenByHook(directory),
+    ...(recorded(directory, 'credentials') ?? []),
+  ])
   const secretBytes = secrets.map((secret) => Buffer.from(secret))
   return {
     isSuspect: ({ name, content }, id) =>
