@@ -46,10 +46,10 @@ function writeNotes(store: string, count: number, bytes = 500): void {
   }
 }
 
-/** A memory of this many notes, through the cache. Its size is in MiB, and the larger is at the limit. */
+/** A memory of this many notes, through the cache. Its size is in MiB, and the larger leaves just enough of the limit for the receipts of an export. */
 function fullMemoryCase(notes: number): Case {
   return {
-    sizes: [5, 49],
+    sizes: [5, 46],
     async run(mebibytes, measure) {
       const { newJob, cache } = await workflowRuns()
       const first = await newJob(HOSTED)
