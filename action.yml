@@ -28,7 +28,7 @@ inputs:
   codex-home:
     description: The folder that Codex uses as its home. It is guarded in place, and made if it is missing. With `inherit-from` or `keep-home`, name a new or empty folder, and the copy is put there.
   inherit-from:
-    description: The home to copy for this job. `auto` takes `$CODEX_HOME` or `~/.codex`, and copies it only where it must. A path always gives a copy of that home, and `none` gives an empty home.
+    description: The home to copy for this job. `auto` takes `$CODEX_HOME` or `~/.codex`, and copies it if other jobs share it. A path always gives a copy of that home, and `none` gives an empty home.
     default: auto
   keep-home:
     description: Whether to keep a copied home after the job, for debugging. Credentials and shell snapshots are removed from it. It lasts only in a `codex-home` outside `RUNNER_TEMP`.

@@ -12,7 +12,7 @@ const HEADINGS: Record<string, string> = {
   memories: 'The guard',
   consolidation: 'The hidden agent, with memories on',
   'codex-home': 'The home',
-  'memories-from': 'The memory, which the guard alone does not need',
+  'memories-from': 'Keeping notes between runs (optional)',
 }
 
 const { flags } = readArguments('npm run readme [-- --check]', { flags: ['check'] })
