@@ -59,7 +59,7 @@ describe.each(VERSIONS)('Codex %s', (codex) => {
     const added = env === HOSTED ? 'features.apps = false\nmodel = "mine"\n' : ''
     const lines = (text: string) => text.split('\n').sort()
     expect(lines(read(job.userHome, 'config.toml'))).toEqual(lines(config + added))
-    expect(fs.readdirSync(job.userHome).filter((name) => name.startsWith('config'))).toEqual(['config.toml'])
+    expect(fs.readdirSync(job.userHome).filter((name) => name.includes('config'))).toEqual(['config.toml'])
   })
 })
 
@@ -211,6 +211,16 @@ test('a named home in RUNNER_TEMP is cached without the token, and a notice says
   expect((await cacheOf(job)).includes('SECRET-of')).toBe(false)
   expect(await uploadedSecrets(job)).toEqual(['codex/config.toml'])
   expect(noticesOf(main)).toContain('leave config.toml out')
+})
+
+test('an upload that leaves out config.toml holds no token from the config that the link displaced', async () => {
+  const job = await Job.create({ env: HOSTED })
+  job.configure('', ', experimental_bearer_token = "SECRET-of-the-home"')
+  const home = `${job.temp}/codex`
+  write(home, { 'AGENTS.md': 'Be brief.', 'config.toml': read(job.userHome, 'config.toml') })
+  await job.guard({ ...tokenInput(), 'codex-home': home })
+  const { files } = await uploadArtifact(job, { path: `${home}\n!${home}/config.toml` })
+  expect(files).toEqual({ 'AGENTS.md': 'Be brief.' })
 })
 
 test('a link that release 1.2.0 cached is replaced if restored above the guard, and named if below', async () => {

@@ -16,6 +16,7 @@ import { undoMarked } from '../../platform/toml-marks.ts'
 import { parseToml, stringifyToml, type TomlTable } from '../../platform/toml.ts'
 import type { CopiedHome } from './guarded-home.ts'
 import { hashLogin, isGivenLogin } from './job-login.ts'
+import { displacedFileOf } from './linked-config.ts'
 import { isMarker } from './marker.ts'
 import { isSecretLink, writeBehindLink } from './secret-files.ts'
 import { configOf, type Setup } from './setup.ts'
@@ -39,7 +40,7 @@ export function fillCopy(copy: CopiedHome, followsGuardStep: boolean): void {
   for (const name of carriedEntries(original)) {
     const entry = path.join(original, name)
     // Where the guard step of another job has put a link, the file itself waits beside it, if there is one.
-    const from = isSecretLink(entry) && !followsGuardStep ? entry + layout.DISPLACED : entry
+    const from = isSecretLink(entry) && !followsGuardStep ? displacedFileOf(entry) : entry
     if (!fs.existsSync(from) || (name === layout.LOGIN_FILE && givenLogin)) continue
     try {
       if ((layout.isConfigFile(name) || TEXT_FILES.includes(name)) && fs.statSync(from).isFile()) {

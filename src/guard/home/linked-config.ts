@@ -10,6 +10,14 @@ import type { GuardedHome } from './guarded-home.ts'
 import { isSecretLink, secretFileIn, writeBehindLink, type GuardPlace } from './secret-files.ts'
 
 /**
+ * Where a file waits while a link has its place. The name is hidden, because an upload skips hidden files, and a pattern
+ * that leaves out config.toml for the tokens in it would miss any other name.
+ */
+export function displacedFileOf(file: string): string {
+  return path.join(path.dirname(file), `.${path.basename(file)}${DISPLACED}`)
+}
+
+/**
  * Makes config.toml a link to a secret file. In a home that is guarded in place, the old file waits beside the link,
  * with its owner and mode.
  */
@@ -17,7 +25,7 @@ export function moveConfigBehindLink(guarded: GuardedHome): void {
   const file = path.join(guarded.home, CONFIG_FILE)
   const draft = `${CONFIG_FILE}.${guarded.id}.tmp`
   writeBehindLink(guarded, CONFIG_FILE, fs.existsSync(file) ? fs.readFileSync(file) : '', draft)
-  if (guarded.kind !== 'copy' && statsOf(file)) fs.renameSync(file, file + DISPLACED)
+  if (guarded.kind !== 'copy' && statsOf(file)) fs.renameSync(file, displacedFileOf(file))
   fs.renameSync(path.join(guarded.home, draft), file)
   if (isInRunnerTemp(guarded.home) && !isInside(guarded.directory, guarded.home))
     logNotice(
@@ -28,7 +36,7 @@ export function moveConfigBehindLink(guarded: GuardedHome): void {
 /** Puts the home's own config back in the place of the link. `content` is what the job's steps have made of it. */
 export function putConfigBack(home: string, content?: Buffer): void {
   const file = path.join(home, CONFIG_FILE)
-  const displaced = file + DISPLACED
+  const displaced = displacedFileOf(file)
   if (!isSecretLink(file)) {
     // A step has replaced or deleted the link. Without the guard, it would have done that to the config.
     if (statsOf(displaced)) remove(displaced)
