@@ -105,6 +105,17 @@ test.each(['rm -rf ~/.codex', 'rm ~/.codex/auth.json'])(
   },
 )
 
+test('the notes of two guard steps are saved, although a last step deletes both homes', async () => {
+  const { save, begin, newJob, restored } = await workflowRuns()
+  await save(notes('a'))
+  const { job, main: first } = await begin('b', {}, await newJob(HOSTED))
+  const { main: second } = await begin('c', {}, job)
+  await job.shell('rm -rf ~/.codex "$CODEX_HOME"')
+  await second.post()
+  await first.post()
+  expect(await restored()).toEqual(['a', 'b', 'c'])
+})
+
 test('where no hook could copy the note, the job says that it may be lost', async () => {
   const { open, newJob } = await workflowRuns()
   const { job, main } = await open({}, {}, await newJob(HOSTED))
