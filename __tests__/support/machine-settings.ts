@@ -1,11 +1,8 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
-import { onCleanUp } from './cleanup.ts'
 import { write } from './files.ts'
 import type { Job } from './job.ts'
-import { withSudo } from './root.ts'
+import { usePrivateMounts } from './private-mounts.ts'
 
 /**
  * Gives this job's steps an /etc/codex that holds `files`, in a mount namespace of their own. It needs `canBeRoot`.
@@ -20,17 +17,7 @@ export async function useMachineSettings(job: Job, files: Record<string, string>
   fs.mkdirSync(path.join(layer, 'codex'), { recursive: true })
   const setUp = `cp -p /etc/passwd /etc/group "$1"
     mount -t overlay -o "lowerdir=$1:/etc" none /etc
-    mount --bind "$2" /etc/codex
-    echo $$; exec cat`
-  const [sudo = '', ...args] = withSudo(['unshare', '--mount', 'sh', '-ec', setUp, 'sh', layer, settings])
-  const holder = spawn(sudo, args, { stdio: ['pipe', 'pipe', 'inherit'] })
-  onCleanUp(() => (holder.stdin.end(), once(holder, 'close')))
-  const pid = String(await once(holder.stdout, 'data')).trim()
-
-  job.user = 'root'
-  job.wrapper = [
-    ...['nsenter', `--target=${pid}`, '--mount', `--wdns=${job.workspace}`],
-    ...['setpriv', '--reuid=runner', '--regid=runner', '--init-groups'],
-  ]
+    mount --bind "$2" /etc/codex`
+  await usePrivateMounts(job, setUp, [layer, settings])
   return settings
 }
