@@ -57,8 +57,8 @@ interface TurnMetadata {
   request_kind?: string
 }
 
-/** Past the limit at which Codex compacts. */
-const FULL_CONTEXT = { input_tokens: 260_000, output_tokens: 1, total_tokens: 260_001 }
+/** Past the limit at which Codex compacts, which differs between its default models. */
+const FULL_CONTEXT = { input_tokens: 2_000_000, output_tokens: 1, total_tokens: 2_000_001 }
 
 /** A tool call that needs no sandbox, and shows no note. */
 export const LIST_NOTES: Action = { tool: 'memories__list', args: { max_results: 1 } }
