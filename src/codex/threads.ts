@@ -2,6 +2,7 @@ import path from 'node:path'
 import { isReadable, MIB, readStart } from '../platform/files.ts'
 import type { Connection } from '../platform/sqlite.ts'
 import { SESSIONS } from './home-layout.ts'
+import { MEMORY_SECTION } from './rollout.ts'
 import { tablesOf } from './work-rows.ts'
 import { STORE_FOLDERS, type Store } from './stores.ts'
 
@@ -69,7 +70,7 @@ export function selectTurnEnd(database: Connection, thread: string, time: number
 /** Whether Codex has put this store's summary into the session's prompt since `sinceMs`. Only the transcript says. */
 export function hadInPrompt(thread: Thread, home: string, store: Store, sinceMs: number): boolean {
   const memory = new RegExp(
-    `^{"timestamp":"([^"]+)".*"role":"developer".*[/\\\\]${STORE_FOLDERS[store]}/extensions/.*MEMORY_SUMMARY BEGINS`,
+    `^{"timestamp":"([^"]+)".*"role":"developer".*[/\\\\]${STORE_FOLDERS[store]}/extensions/.*${MEMORY_SECTION}`,
     'gm',
   )
   return readTranscript(thread, home)

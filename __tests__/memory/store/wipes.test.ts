@@ -125,17 +125,8 @@ test('where no hook could copy the note, the job says that it may be lost', asyn
   expect((await main.post()).findings['note-not-kept']?.text).toContain('never ran')
 })
 
-test('a note that was exported before the store was emptied stays in the folder, and is cached', async () => {
-  const { open, restored } = await workflowRuns()
-  const { job, main } = await open(notes('a'))
-  await job.step('export', { path: 'out' })
-  await job.shell('rm -rf "$CODEX_HOME"/memories_v2')
-  expect((await job.step('export', { path: 'out' })).outputs.changed).toBe('false')
-  await main.post()
-  expect(await restored()).toEqual(['a'])
-})
-
 test.each([
+  `mkdir -p ${NOTES}; echo FACT-a > ${NOTES}/a.md`,
   `mkdir -p ${NOTES}/team; echo FACT-a > ${NOTES}/team/a.md`,
   `mkdir -p ${NOTES}; echo FACT-a > ${NOTES}/a.md; touch -t 202001010000 ${NOTES}/a.md`,
 ])('after %s, an export and a wipe, the note stays in the folder, and is cached', async (script) => {

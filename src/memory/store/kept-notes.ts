@@ -3,16 +3,14 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { NOTES_FOLDER } from '../../codex/stores.ts'
 import { sharedFolderIn } from '../../guard/keep-alive/hook-files.ts'
-import { MIB, modifiedAt, readableNamesIn, statsOf, writeFiles } from '../../platform/files.ts'
+import { modifiedAt, readableNamesIn, statsOf, writeFiles } from '../../platform/files.ts'
 import { appendJsonLine, readJsonLines } from '../../platform/json-lines.ts'
 import { findSecrets } from '../../secrets/find.ts'
 import { placesOf } from '../model/layout.ts'
 import { idOf, isNoteName, type Id, type Note } from '../model/notes.ts'
 import { STORE_MARKER } from '../model/wipes.ts'
 import type { Credential } from './journal.ts'
-
-/** No memory could hold a larger note. */
-const MAX_NOTE_BYTES = 50 * MIB
+import { MAX_BYTES } from './listing.ts'
 
 /** The folder for the copies, which is laid out like a store. */
 export function keptNotesIn(directory: string): string {
@@ -32,7 +30,7 @@ export function keepNewNotes(store: string, directory: string, except?: Set<stri
   return readableNamesIn(path.join(store, NOTES_FOLDER)).flatMap((baseName) => {
     const name = `${NOTES_FOLDER}/${baseName}`
     const stats = except?.has(baseName) ? undefined : statsOf(path.join(store, name))
-    if (!stats?.isFile() || stats.mtimeMs < sinceMs || stats.size > MAX_NOTE_BYTES) return []
+    if (!stats?.isFile() || stats.mtimeMs < sinceMs || stats.size > MAX_BYTES) return []
     const note = { name, content: fs.readFileSync(path.join(store, name)) }
     writeCopy(directory, note, stats.mtimeMs)
     return [note]
